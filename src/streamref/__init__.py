@@ -1,0 +1,5 @@
+"""A tested reference for the events that Claude's Messages API streams."""
+
+from streamref.stream import Report, check
+
+__all__ = ["Report", "check"]

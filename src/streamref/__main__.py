@@ -1,0 +1,3 @@
+from streamref.cli import main
+
+main(prog_name="streamref")

@@ -1,0 +1,209 @@
+"""The shape of reference.yaml. Attribute docstrings become the JSON Schema's hover text."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+FORMAT_VERSION = 1
+
+Language = Literal["en", "pt-BR"]
+LANGUAGES: tuple[Language, ...] = ("en", "pt-BR")
+Status = Literal["stable", "beta"]
+Kind = Literal["message", "text", "thinking", "tool", "error", "other"]
+Severity = Literal["error", "warning", "note"]
+Topic = Literal["events", "blocks", "stop_reasons", "usage"]
+
+Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
+Prose = Annotated[str, pydantic.StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Model(pydantic.BaseModel):
+    model_config = pydantic.ConfigDict(
+        extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True
+    )
+
+
+class Text(Model):
+    """Plain text in both languages. `Backticks` mark code, and link a reference name."""
+
+    en: Prose
+    pt_br: Prose = pydantic.Field(alias="pt-BR")
+
+    def __getitem__(self, language: Language) -> str:
+        return self.en if language == "en" else self.pt_br
+
+
+class Source(Model):
+    name: Name
+    title: Prose
+    url: Annotated[str, pydantic.StringConstraints(pattern=r"^https://\S+$")]
+
+
+class Field(Model):
+    name: Name
+    type: Prose
+    """A Python type, such as `int | None`, `list[Citation]` or `sdk.WebFetchBlock`."""
+    optional: bool = False
+    """The wire may leave the key out."""
+    status: Status | None = None
+    """Defaults to the status of the field's owner."""
+    values: list[Name] = []
+    """The known values of a string."""
+    sdk_exception: Prose | None = None
+    """Why `optional` deliberately differs from the SDK."""
+    summary: Text
+
+
+class Entry(Model):
+    name: Name
+    status: Status
+    source: Name
+    """The name of an item in `sources`."""
+    summary: Text
+    """One sentence, also shown on hover."""
+    advice: Text | None = None
+    """What a reader does about it."""
+    sdk_exception: Prose | None = None
+    """Why the SDK's types deliberately lack this entry."""
+    include: list[Name] = []
+    """Shapes whose fields come before this entry's own."""
+    fields: list[Field] = []
+
+
+class Event(Entry):
+    kind: Kind
+    when: Text
+    next: list[Name] = []
+    """The events that may follow it."""
+    anywhere: bool = False
+    """It stands outside the lifecycle and may come at any point."""
+    helper_adds: list[Name] = []
+    """Attributes that `messages.stream()` adds, which are not on the wire."""
+
+
+class Delta(Entry):
+    blocks: Annotated[list[Name], pydantic.Field(min_length=1)]
+    merge: Literal["append", "replace", "add", "parse"]
+    """Append to a string, replace, add to a list, or join and then parse as JSON."""
+    into: Annotated[dict[Name, Name], pydantic.Field(min_length=1)]
+    """Each field of the delta, and the field of the block that it merges into."""
+
+
+class Block(Entry):
+    kind: Kind
+    send_back: Text | None = None
+    """What the next request needs, where that is more than the unchanged block."""
+    needs: Name | None = None
+    """A field that must not be empty when the block stops."""
+    client_runs: bool = False
+    """The caller must run it and answer with a result."""
+    sets: dict[Name, Prose] = {}
+    """Fields of the message that it changes, each from a dotted path in the block."""
+    incomplete_keeps: dict[Name, Name] = {}
+    """The fields of its `incomplete_content` item, each from a field of the block."""
+
+
+class StopReason(Entry):
+    """`fields` are those of its `stop_details`."""
+
+    details: Status | None = None
+    """Whether the stable or only the beta API sends `stop_details` with it."""
+    cuts: bool = False
+    """It can interrupt the last block."""
+    tool_call: Literal["expected", "unexpected"] | None = None
+    """Whether the message should hold a call for the caller to run."""
+
+
+class ErrorType(Entry):
+    http: int
+    """The status of the same error outside a stream."""
+    retry: bool
+
+
+class HelperEvent(Entry):
+    follows: Name
+    """The delta after which the helper yields it."""
+
+
+class Shape(Entry):
+    """A named object. With `variants` it is a union on `type`, and `fields` are common to all."""
+
+    topic: Topic | None = None
+    """The page that lists it."""
+    inline: bool = False
+    """Its fields are listed under each field that has this type."""
+    variants: list[Entry] = []
+
+
+class AccessPattern(Model):
+    name: Name
+    want: Text
+    note: Text
+    sync: Prose
+    async_: Prose = pydantic.Field(alias="async")
+
+
+class Rule(Model):
+    name: Name
+    severity: Severity
+    verdict: Literal["incomplete", "unreadable"] | None = None
+    """The verdict that it forces. Otherwise an error means `malformed`."""
+    text: Text
+    """The finding itself. The checker fills in each {placeholder}."""
+    meaning: Text
+    sender: Text | None = None
+    """The fix for whoever wrote the stream."""
+    reader: Text
+    """The fix for whoever reads it."""
+
+
+class SdkOnly(Model):
+    path: Prose
+    """A path as `streamref drift` prints it."""
+    reason: Prose
+
+
+class Reference(Model):
+    """Everything that streamref states about the streaming protocol."""
+
+    version: Annotated[int, pydantic.Field(ge=1, le=FORMAT_VERSION)]
+    sources: list[Source]
+    events: list[Event]
+    deltas: list[Delta]
+    blocks: list[Block]
+    stop_reasons: list[StopReason]
+    error_types: list[ErrorType]
+    shapes: list[Shape]
+    helper_events: list[HelperEvent]
+    access_patterns: list[AccessPattern]
+    sdk_only: list[SdkOnly] = []
+    """What the SDK's types hold and this file deliberately leaves out."""
+    rules: list[Rule]
+
+    def shape(self, name: str) -> Shape | None:
+        return next((shape for shape in self.shapes if shape.name == name), None)
+
+    def fields_of(self, entry: Entry) -> list[Field]:
+        included = [shape for name in entry.include if (shape := self.shape(name))]
+        return [field for owner in (*included, entry) for field in owner.fields]
+
+    def tagged(self, type_name: str) -> list[Entry] | None:
+        """The members of a union that is told apart by `type`, if the name is one."""
+        match type_name:
+            case "ContentBlock":
+                return [*self.blocks]
+            case "ContentBlockDelta":
+                return [*self.deltas]
+            case "StopDetails":
+                return [reason for reason in self.stop_reasons if reason.details]
+        shape = self.shape(type_name)
+        return shape.variants if shape and shape.variants else None
+
+    def enumerated(self, type_name: str) -> list[Entry] | None:
+        """The values of a string type whose values are entries, if the name is one."""
+        match type_name:
+            case "StopReason":
+                return [*self.stop_reasons]
+            case "ErrorType":
+                return [*self.error_types]
+        return None

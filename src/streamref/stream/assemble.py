@@ -1,0 +1,104 @@
+"""Builds a message from its events, by the merge rules of the reference. It judges nothing."""
+
+from typing import Any
+
+from streamref.stream.jsontext import parse
+from streamref.stream.spec import Json
+
+
+def as_dict(value: Any) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def type_of(value: Any) -> str:
+    kind = as_dict(value).get("type")
+    return kind if isinstance(kind, str) else ""
+
+
+class Block:
+    def __init__(self, index: int, start: Json, line: int) -> None:
+        self.index = index
+        self.start = start
+        self.type = type_of(start)
+        self.line = line
+        self.deltas = 0
+        self.stopped = False
+        self._replaced: Json = {}
+        self._pieces: dict[tuple[str, str], list[Any]] = {}
+
+    def merge(self, delta: Json, rule: Json) -> None:
+        how = rule["merge"]
+        for source, target in rule["into"].items():
+            piece = delta.get(source)
+            if how == "replace":
+                if source in delta:
+                    self._replaced[target] = piece
+            elif isinstance(piece, dict if how == "add" else str):
+                self._pieces.setdefault((how, target), []).append(piece)
+
+    def value(self, parse_input: bool = True) -> Json:
+        """The block so far. Input that does not parse stands as text under `partial_json`."""
+        block = self.start | self._replaced
+        for (how, target), pieces in self._pieces.items():
+            before = block.get(target)
+            if how == "add":
+                block[target] = (before if isinstance(before, list) else []) + pieces
+                continue
+            joined = "".join(pieces)
+            if how == "append":
+                block[target] = (before if isinstance(before, str) else "") + joined
+            elif parse_input and isinstance(parsed := parse(joined, self.line), dict):
+                block[target] = parsed
+            elif joined or not (self.stopped or as_dict(before)):
+                block.pop(target, None)
+                block["partial_json"] = joined
+        return block
+
+
+class Message:
+    def __init__(self, start: Json, line: int) -> None:
+        self.line = line
+        self.fields = dict(start)
+        self.first_usage = as_dict(start.get("usage"))
+        content = start.get("content")
+        given = content if isinstance(content, list) else []
+        self.blocks = [Block(i, as_dict(block), line) for i, block in enumerate(given)]
+        for block in self.blocks:
+            block.stopped = True
+
+    def add(self, block: Block, rule: Json) -> None:
+        self.blocks.append(block)
+        if self.fields.get("incomplete_content"):
+            self.fields["incomplete_content"] = []
+        for name, path in rule.get("sets", {}).items():
+            value: Any = block.start
+            for key in path.split("."):
+                value = as_dict(value).get(key)
+            if value is not None:
+                self.fields[name] = value
+
+    def drop_incomplete(self, block: Block, rule: Json) -> None:
+        if self.blocks and self.blocks[-1] is block:
+            self.blocks.pop()
+        else:
+            self.blocks = [other for other in self.blocks if other is not block]
+        value = {"partial_json": ""} | block.value(parse_input=False)
+        keeps = rule.get("incomplete_keeps", {})
+        kept = {name: value[source] for name, source in keeps.items() if source in value}
+        item = {"type": f"incomplete_{block.type}"} | kept
+        self.fields["incomplete_content"] = [item] if keeps else []
+
+    def update(self, event: Json, known: Json) -> None:
+        """Lays a `message_delta` over the message. A null never erases a value."""
+        beside = {k: v for k, v in event.items() if k in known and k not in _NOT_COPIED}
+        for name, value in (as_dict(event.get("delta")) | beside).items():
+            if value is not None or name not in self.fields:
+                self.fields[name] = value
+        counts = {k: v for k, v in as_dict(event.get("usage")).items() if v is not None}
+        self.fields["usage"] = as_dict(self.fields.get("usage")) | counts
+
+    def value(self) -> Json:
+        return self.fields | {"content": [block.value() for block in self.blocks]}
+
+
+_NOT_COPIED = ("type", "delta", "usage")

@@ -1,0 +1,49 @@
+"""Collects findings, counting a flood instead of listing it."""
+
+import re
+from typing import Literal, TypedDict
+
+from streamref.stream.spec import Json
+
+Verdict = Literal["complete", "incomplete", "malformed", "unreadable"]
+MAX_LISTED = 10
+MAX_VALUE = 200
+
+
+class Finding(TypedDict):
+    rule: str
+    severity: str
+    line: int
+    text: str
+    count: int
+
+
+class Findings:
+    def __init__(self, spec: Json) -> None:
+        self._rules: Json = spec["rules"]
+        self._listed: dict[str, list[Finding]] = {}
+
+    def add(self, rule: str, line: int, /, **values: object) -> None:
+        if rule not in self._rules:
+            return  # A rule that the reference drops is switched off.
+        listed = self._listed.setdefault(rule, [])
+        if len(listed) == MAX_LISTED:
+            listed[-1]["count"] += 1
+            return
+        template, severity = self._rules[rule]["text"], self._rules[rule]["severity"]
+        text = re.sub(r"\{(\w+)\}", lambda m: str(values.get(m[1], m[0]))[:MAX_VALUE], template)
+        for finding in listed:
+            if finding["text"] == text:
+                finding["count"] += 1
+                return
+        listed.append(Finding(rule=rule, severity=severity, line=line, text=text, count=1))
+
+    def in_order(self) -> list[Finding]:
+        found = (finding for listed in self._listed.values() for finding in listed)
+        return sorted(found, key=lambda finding: finding["line"])
+
+    def verdict(self) -> Verdict:
+        rules = [self._rules[name] for name in self._listed]
+        if any(rule["severity"] == "error" and not rule["verdict"] for rule in rules):
+            return "malformed"
+        return "incomplete" if any(rule["verdict"] for rule in rules) else "complete"

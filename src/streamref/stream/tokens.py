@@ -1,0 +1,17 @@
+"""The true token totals of a message."""
+
+from streamref.stream.assemble import as_dict
+from streamref.stream.fields import type_name
+from streamref.stream.spec import Json
+
+_INPUTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+
+
+def totals(usage: object) -> tuple[int, int]:
+    """Input, with the cache included, and output."""
+    counts = as_dict(usage)
+    return sum(_count(counts, name) for name in _INPUTS), _count(counts, "output_tokens")
+
+
+def _count(usage: Json, name: str) -> int:
+    return int(usage[name]) if type_name(usage.get(name)) == "int" else 0
