@@ -1,0 +1,202 @@
+"""Arguments and printing. Commands import their own parts, so that `check` starts fast."""
+
+import io
+import json
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from streamref import paths
+from streamref.errors import StreamrefError
+from streamref.reference import load
+from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
+from streamref.stream.jsontext import UnreadableError
+from streamref.stream.judge import MAX_BYTES, judge, refuse
+from streamref.stream.spec import make_spec
+from streamref.terminal import describe, printable
+
+PORT = click.IntRange(0, 65535)
+FILE = click.Path(path_type=Path)
+EXIT_STATUS = {"complete": 0, "incomplete": 1, "malformed": 1, "unreadable": 2}
+
+
+def tell(message: str) -> None:
+    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+
+
+class Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except StreamrefError as error:
+            tell(f"Error: {error}")
+            ctx.exit(2)
+
+
+class RunsCommand(click.Command):
+    """Hands whatever follows `--` to the callback as `command`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:split])
+        ctx.params["command"] = args[split + 1 :]
+        return rest
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "[-- COMMAND]"]
+
+
+@click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="streamref")
+def main() -> None:
+    """A tested reference for the events that Claude's Messages API streams."""
+
+
+@main.command()
+@click.option("--out", type=FILE, default="site", show_default=True, help="Folder to write.")
+@click.option("--site-url", envvar="STREAMREF_SITE_URL", help="Where the site will be published.")
+def build(out: Path, site_url: str | None) -> None:
+    """Build the site in both languages."""
+    from streamref.site.build import build_site
+
+    build_site(out, site_url)
+    tell(f"Built {out}")
+
+
+@main.command()
+@click.option("--port", type=PORT, default=8000, show_default=True)
+def serve(port: int) -> None:
+    """Build the site and serve it on loopback."""
+    from streamref.site.serve import serving
+
+    with suppress(KeyboardInterrupt), serving(port, tell) as url:
+        click.echo(f"Serving {url} (Ctrl-C stops)")
+        threading.Event().wait()
+
+
+@main.command(cls=RunsCommand)
+@click.argument("recordings", nargs=-1, metavar="[NAME_OR_FILE]...")
+@click.option("--fault", type=click.Choice(FAULT_KINDS), help="Break each response this way.")
+@click.option("--after", type=click.IntRange(0), help="Events before the fault.  [default: half]")
+@click.option("--once", is_flag=True, help="Break only the first response.")
+@click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between events.")
+@click.option("--port", type=PORT, default=0, help="[default: a free one]")
+def replay(
+    recordings: tuple[str, ...],
+    fault: FaultKind | None,
+    after: int | None,
+    once: bool,
+    delay: float,
+    port: int,
+    command: list[str],
+) -> None:
+    """Answer POST /v1/messages on loopback with recordings, in turn.
+
+    COMMAND runs against them with a dummy key. With no name, list the recordings.
+    """
+    from streamref.replay.loopback import keyless, run_command
+    from streamref.replay.recording import names, open_recording
+    from streamref.replay.server import ReplayServer
+
+    if not fault and (once or after is not None):
+        raise click.UsageError("--once and --after need --fault.")
+    if not recordings and (command or fault):
+        raise click.UsageError(f"Name a recording first: {', '.join(names())}")
+    if not recordings:
+        for name in names():
+            about = open_recording(name).about
+            click.echo(printable(f"{name:<20}{about.get('origin', ''):<13}{about.get('en', '')}"))
+        return
+    turns = [turn for name in recordings for turn in open_recording(name).turns]
+    broken = Fault(fault, after, once) if fault else None
+    with ReplayServer(turns, broken, port, delay, tell) as server:
+        if command:
+            sys.exit(run_command(command, keyless(server.url)))
+        click.echo(f"export ANTHROPIC_BASE_URL={server.url} ANTHROPIC_API_KEY=dummy")
+        tell(f"Replaying {len(turns)} response(s). Ctrl-C stops.")
+        with suppress(KeyboardInterrupt):
+            threading.Event().wait()
+
+
+@main.command(cls=RunsCommand)
+@click.argument("name")
+@click.option("--force", is_flag=True, help="Replace a recording that exists.")
+def record(name: str, force: bool, command: list[str]) -> None:
+    """Pass COMMAND's requests on to the real API, and save the streams as NAME."""
+    from streamref.replay import recorder
+
+    if not command:
+        raise click.UsageError("Give the command to record after --.")
+    file, turns = recorder.record(name, command, force)
+    tell(f"Saved {turns} response(s) to {file}")
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON line for each file.")
+@click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
+def check(files: tuple[str, ...], as_json: bool, strict: bool) -> None:
+    """Judge captured streams. A FILE of - is standard input.
+
+    Exits 0 if all are complete, 1 if one is incomplete or malformed, 2 if one is unreadable.
+    """
+    reference = load()
+    spec, status = make_spec(reference), 0
+    for number, file in enumerate(files):
+        try:
+            with click.open_file(file, "rb") as opened:
+                judgement = judge(opened.read(MAX_BYTES + 1), spec)
+        except OSError as error:
+            judgement = refuse(UnreadableError("file-unreadable", reason=error.strerror), spec)
+        report = judgement.report
+        if as_json:
+            click.echo(json.dumps({"file": file, **report}))
+        else:
+            click.echo("\n" * bool(number) + "\n".join(describe(file, judgement, reference)))
+        warned = any(finding["severity"] == "warning" for finding in report["findings"])
+        status = max(status, EXIT_STATUS[report["verdict"]], int(strict and warned))
+    sys.exit(status)
+
+
+@main.command()
+@click.argument("old")
+@click.argument("new", required=False)
+def diff(old: str, new: str | None) -> None:
+    """Print what changed between two references, as Markdown.
+
+    Each is a file or a git revision. NEW defaults to the current reference.
+    """
+    from streamref.review.diff import diff_report
+
+    click.echo(diff_report(old, new))
+
+
+@main.command()
+@click.option("--reference", type=FILE, default=paths.REFERENCE, help="Another reference file.")
+def drift(reference: Path) -> None:
+    """Hold the reference against the installed SDK. Exits 1 on a difference."""
+    from streamref.review.drift import differences, drift_report
+
+    found = differences(load(reference))
+    click.echo(drift_report(found))
+    sys.exit(bool(found))
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--write", is_flag=True, help="Store the counts that the site shows.")
+def evidence(folder: Path, write: bool) -> None:
+    """Count what a FOLDER of live recordings shows. Exits 1 on anything the reference lacks."""
+    from streamref.review.evidence import count, evidence_report, store
+
+    counted = count(folder, load())
+    click.echo("\n".join(map(printable, evidence_report(counted))))
+    if write and not counted.problems:
+        tell(f"Wrote {store(counted)}")
+    sys.exit(bool(counted.problems))

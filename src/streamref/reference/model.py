@@ -1,5 +1,6 @@
 """The shape of reference.yaml. Attribute docstrings become the JSON Schema's hover text."""
 
+import re
 from typing import Annotated, Literal
 
 import pydantic
@@ -31,6 +32,10 @@ class Text(Model):
 
     def __getitem__(self, language: Language) -> str:
         return self.en if language == "en" else self.pt_br
+
+    def plain(self, language: Language) -> str:
+        """Without the marks that steer links, such as the one in `tool_use`{.stop}."""
+        return re.sub(r"(?<=`)\{\.\w+\}", "", self[language])
 
 
 class Source(Model):

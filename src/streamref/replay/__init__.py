@@ -1,0 +1,1 @@
+"""Recordings, and the loopback servers that replay and record them."""

@@ -1,0 +1,73 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from streamref.reference import load
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update", action="store_true", help="rewrite stored results")
+
+
+def pytest_configure(config):
+    # No test may reach the real API or see a real key, in this process or a child.
+    for name in [name for name in os.environ if name.startswith("ANTHROPIC_")]:
+        del os.environ[name]
+    os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+
+def require(found, what):
+    """A missing tool skips the test on a laptop, and fails it in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
+
+
+@pytest.fixture(scope="session")
+def reference():
+    return load()
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = os.environ.get("STREAMREF_CORPUS")
+    if folder == "none":
+        pytest.skip("STREAMREF_CORPUS=none")
+    require(folder, "STREAMREF_CORPUS, a folder of recordings")
+    assert Path(folder).is_dir(), f"STREAMREF_CORPUS={folder} is not a folder"
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def live_files(corpus):
+    """The recordings from real endpoints: those in live/ and cloud/, or else all of them."""
+    folders = [corpus / name for name in ("live", "cloud") if (corpus / name).is_dir()] or [corpus]
+    files = sorted(file for folder in folders for file in folder.rglob("*.sse"))
+    assert files, f"no .sse file in {corpus}"
+    return files
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    executable = require(next(found, None), "Chromium on PATH")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def matches_stored(request):
+    """Compares text with a file, which --update rewrites first."""
+
+    def compare(file, text):
+        if request.config.getoption("--update"):
+            file.write_bytes(text.encode())
+        assert file.read_text("utf-8") == text, f"{file.name} is stale: run `make update`"
+
+    return compare

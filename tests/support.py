@@ -1,0 +1,70 @@
+"""Helpers that many tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from streamref.replay.recording import Turn, open_recording
+from streamref.replay.server import ReplayServer
+
+ROOT = Path(__file__).parents[1]
+CAPTURES = ROOT / "tests" / "captures"
+REQUEST = {
+    "model": "claude-sonnet-5",
+    "max_tokens": 1024,
+    "messages": [{"role": "user", "content": "When is high tide?"}],
+}
+
+
+def sse(*events):
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+
+
+def turns(*names):
+    return [turn for name in names for turn in open_recording(name).turns]
+
+
+def serve_bodies(*bodies, **options):
+    """A replay server that sends each text exactly as it is."""
+    return ReplayServer([Turn((body,) if body else ()) for body in bodies], **options)
+
+
+@cache
+def _client():
+    import anthropic
+
+    return anthropic.Anthropic(api_key="dummy", base_url="http://127.0.0.1:1", max_retries=0)
+
+
+def client_for(server):
+    return _client().with_options(base_url=server.url)
+
+
+def sdk_message(body):
+    """What the SDK's beta helper assembles from a body, without nulls."""
+    with serve_bodies(body) as server, client_for(server).beta.messages.stream(**REQUEST) as stream:
+        return without_nulls(stream.get_final_message().to_dict(mode="json", warnings=False))
+
+
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def run(*command, python=sys.executable, **options):
+    """Runs a command with `streamref` on PATH, and with `python` meaning the given one."""
+    folders = [str(Path(python).parent), str(Path(sys.executable).parent), os.environ["PATH"]]
+    env = (
+        os.environ | {"PATH": os.pathsep.join(folders), "PYTHONUTF8": "1"} | options.pop("env", {})
+    )
+    piped = {} if "stdout" in options else {"capture_output": True}
+    defaults = {"cwd": ROOT, "encoding": "utf-8", "timeout": 300, "env": env}
+    return subprocess.run([str(word) for word in command], **defaults | piped | options)
+
+
+def streamref(*arguments, **options):
+    return run(sys.executable, "-m", "streamref", *arguments, **options)
