@@ -1,10 +1,13 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 from streamref.reference import load
+
+OLDER_SDKS = ("0.125.0", "1.17.0")
 
 
 def pytest_addoption(parser):
@@ -71,3 +74,13 @@ def matches_stored(request):
         assert file.read_text("utf-8") == text, f"{file.name} is stale: run `make update`"
 
     return compare
+
+
+@pytest.fixture(scope="session", params=["current", *OLDER_SDKS])
+def sdk_python(request):
+    """The Python of each environment that holds a supported SDK."""
+    if request.param == "current":
+        return Path(sys.executable)
+    python = Path(__file__).parents[1] / ".sdks" / request.param / "bin" / "python"
+    require(python.exists(), f"SDK {request.param}: run `make sdks`")
+    return python

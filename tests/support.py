@@ -1,12 +1,17 @@
 """Helpers that many tests share."""
 
+import io
 import json
 import os
+import runpy
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
+from streamref.replay.loopback import keyless
 from streamref.replay.recording import Turn, open_recording
 from streamref.replay.server import ReplayServer
 
@@ -68,3 +73,14 @@ def run(*command, python=sys.executable, **options):
 
 def streamref(*arguments, **options):
     return run(sys.executable, "-m", "streamref", *arguments, **options)
+
+
+def run_snippet(name, server):
+    """Runs a snippet in this process, which saves importing the SDK. Returns (output, failure)."""
+    output = io.StringIO()
+    with mock.patch.dict(os.environ, keyless(server.url)), redirect_stdout(output):
+        try:
+            runpy.run_path(str(ROOT / "snippets" / name), run_name="__main__")
+        except SystemExit as stop:
+            return output.getvalue(), stop.code
+    return output.getvalue(), None

@@ -1,0 +1,78 @@
+"""Build the message from raw events by hand, and print it as JSON."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import anthropic
+
+Json = dict[str, Any]
+
+
+def merge_delta(block: Json, delta: Json) -> None:
+    match delta["type"]:
+        case "text_delta":
+            block["text"] += delta["text"]
+        case "thinking_delta":
+            block["thinking"] += delta["thinking"]
+        case "input_json_delta":
+            block["partial_json"] = block.get("partial_json", "") + delta["partial_json"]
+        case "citations_delta":
+            block["citations"] = [*(block.get("citations") or []), delta["citation"]]
+        case "signature_delta" | "compaction_delta":  # Whole values, not fragments.
+            block.update({key: value for key, value in delta.items() if key != "type"})
+
+
+def parse_input(block: Json) -> None:
+    """A call with no arguments keeps the start's input. A cut one is left with none."""
+    if text := block.pop("partial_json", ""):
+        try:
+            block["input"] = json.loads(text)
+        except ValueError:
+            block.pop("input", None)
+            block["partial_json"] = text
+
+
+def not_null(fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def assemble(events: Iterable[Json]) -> Json:
+    message: Json = {}
+    blocks: dict[int, Json] = {}
+    for event in events:
+        match event.pop("type"):
+            case "message_start":
+                message = event["message"]
+                blocks = dict(enumerate(message["content"]))
+            case "content_block_start":
+                block = blocks[event["index"]] = event["content_block"]
+                if block["type"] == "fallback":
+                    message["model"] = block["to"]["model"]
+            case "content_block_delta":
+                merge_delta(blocks[event["index"]], event["delta"])
+            case "content_block_stop" if event.get("incomplete"):
+                del blocks[event["index"]]
+            case "message_delta":  # Its counts are totals: replace, never add.
+                message["usage"] |= not_null(event.pop("usage"))
+                message |= not_null(event.pop("delta") | event)
+            case "message_stop":
+                for block in blocks.values():
+                    parse_input(block)
+                return message | {"content": list(blocks.values())}
+    sys.exit("The stream was cut before message_stop.")
+
+
+try:
+    with anthropic.Anthropic().messages.create(
+        model="claude-sonnet-5",
+        max_tokens=1024,
+        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+        stream=True,
+    ) as stream:
+        message = assemble(event.to_dict(mode="json", warnings=False) for event in stream)
+except anthropic.APIError as error:
+    sys.exit(f"The stream failed: {error}")
+
+print(json.dumps(message, indent=2, ensure_ascii=False))

@@ -1,0 +1,27 @@
+"""Print the answer as it arrives, and fail if the stream was cut."""
+
+import sys
+
+import anthropic
+
+client = anthropic.Anthropic()
+finished = False
+
+try:
+    with client.messages.stream(
+        model="claude-sonnet-5",
+        max_tokens=1024,
+        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+    ) as stream:
+        for event in stream:
+            if event.type == "text":
+                print(event.text, end="", flush=True)
+            elif event.type == "message_stop":
+                finished = True
+except anthropic.APIError as error:
+    sys.exit(f"\nThe stream failed: {error}")
+
+# The SDK raises nothing when the body just ends.
+if not finished:
+    sys.exit("\nThe stream was cut before message_stop.")
+print()
