@@ -1,0 +1,78 @@
+"""Measures the table of what each SDK version does with a broken stream."""
+
+import json
+import re
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from streamref import paths
+from streamref.replay.faults import Fault
+from streamref.replay.server import ReplayServer
+from streamref.stored import as_text
+from tests.conftest import OLDER_SDKS
+from tests.support import run, serve_bodies, turns
+
+STORED = paths.DATA / "sdk-behaviour.json"
+
+
+def example(rule):
+    return (paths.EXAMPLES / f"{rule}.txt").read_bytes().decode()
+
+
+def case_servers():
+    text = turns("text")
+    return {
+        "error-event": ReplayServer(text, Fault("error")),
+        **{
+            kind: ReplayServer(text, Fault(kind))
+            for kind in ("cut", "drop", "stall", "stall-pings", "bytes")
+        },
+        "empty-body": serve_bodies(""),
+        "no-event-lines": serve_bodies(re.sub(r"(?m)^event: .*\n", "", text[0].body)),
+        **{
+            rule: serve_bodies(example(rule))
+            for rule in ("unknown-event", "delta-without-start", "index-reused")
+        },
+        "cut-tool-json": ReplayServer(turns("max-tokens-in-tool")),
+        "tool-runner": ReplayServer(turns("max-tokens-in-tool", "text")),
+        "invalid-tool-json": serve_bodies(
+            turns("parallel-tools")[0].body.replace(r': \"Na"', ': Na"')
+        ),
+        "model-dump": ReplayServer(text),
+    }
+
+
+def measure(python):
+    rules = sorted(file.stem for file in paths.EXAMPLES.glob("*.txt"))
+    with ExitStack() as stack:
+        cases = {case: stack.enter_context(server) for case, server in case_servers().items()}
+        examples = stack.enter_context(serve_bodies(*map(example, rules)))
+        plan = {
+            "cases": {case: server.url for case, server in cases.items()},
+            "examples": {"url": examples.url, "rules": rules},
+        }
+        probe = run(python, Path(__file__).with_name("probe.py"), input=json.dumps(plan))
+    assert probe.returncode == 0, probe.stderr
+    # The client keeps its default retries, and none of these failures sets them off.
+    assert len(examples.requests) == len(rules)
+    assert {case for case, server in cases.items() if len(server.requests) != 1} <= {"tool-runner"}
+    return json.loads(probe.stdout)
+
+
+@pytest.mark.stored
+def test_the_stored_column_is_what_this_sdk_does(sdk_python, matches_stored):
+    measured = measure(sdk_python)
+    stored = json.loads(STORED.read_bytes())
+    version = measured["version"]
+    current = version if sdk_python == Path(sys.executable) else stored["versions"][-1]
+    table = {"versions": [*OLDER_SDKS, current]}
+    assert version in table["versions"]
+    for part in ("cases", "examples"):
+        table[part] = {}
+        for name, result in measured[part].items():
+            row = stored[part].get(name, {}) | {version: result}
+            table[part][name] = {key: row[key] for key in table["versions"] if key in row}
+    matches_stored(STORED, as_text(table))
