@@ -58,17 +58,30 @@ class Block:
 class Message:
     def __init__(self, start: Json, line: int) -> None:
         self.line = line
-        self.fields = dict(start)
-        self.first_usage = as_dict(start.get("usage"))
+        self.begin(start)
         content = start.get("content")
         given = content if isinstance(content, list) else []
-        self.blocks = [Block(i, as_dict(block), line) for i, block in enumerate(given)]
-        for block in self.blocks:
+        # An ordered set, since any block may leave it.
+        self._blocks = {Block(i, as_dict(block), line): None for i, block in enumerate(given)}
+        for block in self._blocks:
             block.stopped = True
 
+    @property
+    def blocks(self) -> list[Block]:
+        return list(self._blocks)
+
+    @property
+    def block_count(self) -> int:
+        return len(self._blocks)
+
+    def begin(self, start: Json) -> None:
+        self.first_usage = as_dict(start.get("usage"))
+        self.fields = dict(start)
+        self._usage = dict(self.first_usage)
+
     def add(self, block: Block, rule: Json) -> None:
-        self.blocks.append(block)
-        if self.fields.get("incomplete_content"):
+        self._blocks[block] = None
+        if isinstance(self.fields.get("incomplete_content"), list):
             self.fields["incomplete_content"] = []
         for name, path in rule.get("sets", {}).items():
             value: Any = block.start
@@ -78,10 +91,7 @@ class Message:
                 self.fields[name] = value
 
     def drop_incomplete(self, block: Block, rule: Json) -> None:
-        if self.blocks and self.blocks[-1] is block:
-            self.blocks.pop()
-        else:
-            self.blocks = [other for other in self.blocks if other is not block]
+        self._blocks.pop(block, None)
         value = {"partial_json": ""} | block.value(parse_input=False)
         keeps = rule.get("incomplete_keeps", {})
         kept = {name: value[source] for name, source in keeps.items() if source in value}
@@ -95,10 +105,15 @@ class Message:
             if value is not None or name not in self.fields:
                 self.fields[name] = value
         counts = {k: v for k, v in as_dict(event.get("usage")).items() if v is not None}
-        self.fields["usage"] = as_dict(self.fields.get("usage")) | counts
+        self._usage.update(counts)
+        self.fields["usage"] = self._usage
 
     def value(self) -> Json:
-        return self.fields | {"content": [block.value() for block in self.blocks]}
+        """The message so far. Later events do not change it."""
+        message = self.fields | {"content": [block.value() for block in self._blocks]}
+        if message.get("usage") is self._usage:
+            message["usage"] = dict(self._usage)
+        return message
 
 
 _NOT_COPIED = ("type", "delta", "usage")

@@ -18,10 +18,17 @@ class FieldChecker:
         self.types: Json = spec["types"]
         self.findings = findings
         self.line = 1
+        self.sound = True
 
-    def check(self, data: Json, fields: Json, path: str, line: int) -> None:
-        self.line = line
+    def check(self, data: Json, fields: Json, path: str, line: int) -> bool:
+        """Whether every field is there, with the right type."""
+        self.line, self.sound = line, True
         self._object(data, fields, path)
+        return self.sound
+
+    def _fault(self, rule: str, **values: object) -> None:
+        self.sound = False
+        self.findings.add(rule, self.line, **values)
 
     def _object(self, data: Json, fields: Json, path: str) -> None:
         present = 0
@@ -32,7 +39,7 @@ class FieldChecker:
                 if "object" not in options:
                     self._value(value, options, field, f"{path}.{name}")
             elif not field["optional"]:
-                self.findings.add("field-missing", self.line, path=f"{path}.{name}")
+                self._fault("field-missing", path=f"{path}.{name}")
         if present < len(data):
             for name in sorted(data.keys() - fields.keys()):
                 self.findings.add("unknown-field", self.line, path=f"{path}.{name}")
@@ -51,9 +58,8 @@ class FieldChecker:
             if named and found == ("str" if "values" in named else "dict"):
                 self._named(value, named, path)
                 return
-        self.findings.add(
-            "field-wrong-type", self.line, path=path, found=found, expected=field["type"]
-        )
+        if not (found == "int" and "float" in options):
+            self._fault("field-wrong-type", path=path, found=found, expected=field["type"])
 
     def _named(self, value: Any, named: Json, path: str) -> None:
         if "values" in named:
@@ -61,11 +67,9 @@ class FieldChecker:
         elif "fields" in named:
             self._object(value, named["fields"], path)
         elif "type" not in value:
-            self.findings.add("field-missing", self.line, path=f"{path}.type")
+            self._fault("field-missing", path=f"{path}.type")
         elif (found := type_name(value["type"])) != "str":
-            self.findings.add(
-                "field-wrong-type", self.line, path=f"{path}.type", found=found, expected="str"
-            )
+            self._fault("field-wrong-type", path=f"{path}.type", found=found, expected="str")
         elif self._known(value["type"], named["variants"], f"{path}.type"):
             self._object(value, named["variants"][value["type"]], path)
 

@@ -6,9 +6,9 @@ import re
 from typing import Any
 
 MAX_DEPTH = 200
-INVALID: Any = object()
 
 _STRING_REST = re.compile(r'(?:[^"\\]++|\\.)*+', re.DOTALL)
+_STRING = re.compile(f'"{_STRING_REST.pattern}"?', re.DOTALL)
 _MARK = re.compile(r'["{}\[\]]')
 
 
@@ -54,6 +54,10 @@ class Brackets:
         return None
 
 
+def outside_strings(text: str) -> str:
+    return _STRING.sub("", text)
+
+
 def _refuse(constant: str) -> None:
     raise ValueError(constant)
 
@@ -67,10 +71,10 @@ _decode = json.JSONDecoder(parse_constant=_refuse, parse_float=_finite).decode
 
 
 def parse(text: str, line: int) -> Any:
-    """The value, or INVALID."""
+    """The value, or None if the text is not JSON."""
     if len(text) > MAX_DEPTH and text.count("{") + text.count("[") > MAX_DEPTH:
         Brackets(line).feed(text)
     try:
         return _decode(text)
     except ValueError:
-        return INVALID
+        return None

@@ -5,17 +5,23 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from streamref.reference import load
-from streamref.stream.assemble import Message, type_of
+from streamref.stream.assemble import Message
 from streamref.stream.findings import Finding, Findings, Verdict
 from streamref.stream.jsontext import UnreadableError
 from streamref.stream.lifecycle import Lifecycle
-from streamref.stream.read import Record, read
+from streamref.stream.read import Record, is_event, read
 from streamref.stream.spec import Json, make_spec
-from streamref.stream.unreadable import is_quoted, name_the_cause
+from streamref.stream.unreadable import name_the_cause
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
-_OPENINGS = ("event: message_start", '{"type":"message_start"')
+_OPENS_MESSAGE = '"message_start"'
+# A body cut this early is still a stream.
+_OPENINGS = (
+    "event: message_start\ndata:",
+    "event: message_start\r\ndata:",
+    '{"type":"message_start"',
+)
 
 
 class Report(TypedDict):
@@ -40,8 +46,8 @@ def judge(capture: str | bytes, spec: Json) -> Judgement:
     try:
         records = _records(capture, spec)
         lifecycle = Lifecycle(spec)
-        for record in records:
-            lifecycle.feed(record, is_last=record is records[-1])
+        for record, following in zip(records, [*records[1:], None], strict=True):
+            lifecycle.feed(record, is_last=not following or following.form in ("gap", "response"))
         lifecycle.finish()
         messages = [message.value() for message in lifecycle.messages]
     except UnreadableError as error:
@@ -54,22 +60,18 @@ def judge(capture: str | bytes, spec: Json) -> Judgement:
 def refuse(error: UnreadableError, spec: Json) -> Judgement:
     findings = Findings(spec)
     findings.add(error.rule, error.line, **error.values)
-    return Judgement(Report(verdict="unreadable", messages=[], findings=findings.in_order()), [], [])
+    return Judgement(
+        Report(verdict="unreadable", messages=[], findings=findings.in_order()), [], []
+    )
 
 
 def _records(capture: str | bytes, spec: Json) -> list[Record]:
     text = _text(capture)
-    if is_quoted(text):
-        raise UnreadableError("escaped-text")
     records = read(text, spec)
-    known = spec["events"]
-    if any(
-        record.name in known or type_of(record.data) in known or (record.form == "gap" and record.raw)
-        for record in records
-    ):
+    if any(is_event(record, spec) or _OPENS_MESSAGE in record.raw for record in records):
         return records
     begun = text.strip(" \t\r\n\ufeff")
-    if begun and any(begun.startswith(o) or o.startswith(begun) for o in _OPENINGS):
+    if begun and any(opening.startswith(begun) for opening in _OPENINGS):
         return [Record("unfinished", 1, raw=begun)]
     raise UnreadableError(name_the_cause(text))
 

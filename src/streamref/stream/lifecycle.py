@@ -1,11 +1,13 @@
 """Walks the records of a capture, and judges the order of its messages' events."""
 
 from streamref.stream.assemble import Message, as_dict, type_of
-from streamref.stream.blocks import BlockChecker
+from streamref.stream.blocks import BlockChecker, may_follow
 from streamref.stream.fields import FieldChecker
 from streamref.stream.findings import Findings
-from streamref.stream.read import Record
+from streamref.stream.record import Record
 from streamref.stream.spec import Json
+
+_BLOCK_EVENTS = ("content_block_start", "content_block_delta", "content_block_stop")
 
 
 class Lifecycle:
@@ -20,8 +22,11 @@ class Lifecycle:
         self.last_line = 1
         # What stands between the last event and the next: "gap", "broken" or "response".
         self.between = ""
-        self.failed = False
+        # Of the latest message: it had an error event; its order or its ending is at fault.
+        self.failed = self.disordered = False
+        self.judged_reason = ""
         self.first_of_excerpt: Record | None = None
+        self.first_after_stop = ""
 
     def feed(self, record: Record, is_last: bool = False) -> None:
         match record.form:
@@ -66,34 +71,43 @@ class Lifecycle:
         if not rule:
             self.findings.add("unknown-event", line, name=name or "?")
             return
-        self.fields.check(record.data, rule["fields"], name, line)
+        sound = self.fields.check(record.data, rule["fields"], name, line)
         if name == "error":
             self._error(as_dict(record.data.get("error")), line)
         elif name == "message_start":
             self._start(record)
         elif not rule["anywhere"]:
-            self._inside(name, record)
+            self._inside(name, record, sound)
         if not rule["anywhere"]:
             self.between = ""
 
     def _name(self, record: Record) -> str:
-        kind, line = type_of(record.data), record.line
+        name, kind, line = record.name, type_of(record.data), record.line
         if record.crowded:
             self.findings.add("blank-lines-missing", line)
         if record.rejoined:
             self.findings.add("lines-rejoined", line)
-        if record.name == kind:
+        if name == kind:
             return kind
-        if record.name is None:
-            # A paste may begin between an event's two lines.
-            clipped = not self.messages and kind != "message_start" and line == 1
-            if kind in self.spec["events"] and not clipped and self.between != "gap":
+        known = [candidate for candidate in (kind, name or "") if candidate in self.spec["events"]]
+        if not known:
+            return kind or name or ""
+        if name is None:
+            if self.between != "gap":
                 self.findings.add("event-name-missing", line)
         elif kind:
-            self.findings.add("name-type-mismatch", line, name=record.name, type=kind)
-        elif record.name in self.spec["events"]:
-            self.findings.add("field-missing", line, path=f"{record.name}.type")
-        return kind or record.name or ""
+            self.findings.add("name-type-mismatch", line, name=name, type=kind)
+        else:
+            self.findings.add("field-missing", line, path=f"{name}.type")
+        return min(known, key=lambda candidate: self._misfit(candidate, record.data))
+
+    def _misfit(self, name: str, event: Json) -> int:
+        """How badly an event fits a name: by its fields, then by how far the message has come."""
+        rule = self.spec["events"][name]
+        fields = rule["fields"]
+        missing = sum(not field["optional"] and key not in event for key, field in fields.items())
+        unknown = sum(key not in fields for key in event)
+        return 2 * (missing + unknown) + int(rule["anywhere"] == bool(self._stop_reason()))
 
     def _error(self, error: Json, line: int) -> None:
         said = error.get("message")
@@ -105,71 +119,85 @@ class Lifecycle:
 
     def _start(self, record: Record) -> None:
         start = as_dict(record.data.get("message"))
-        if self.blocks and not self.failed and not self.between:
-            if late := self.first_of_excerpt:
-                self.findings.add("message-start-missing", late.line, name=type_of(late.data))
-                self.blocks.message.fields = dict(start)
-                self.first_of_excerpt = None
-                return
+        if not self.blocks or self.failed or self.between:
+            self._open(start, record.line)
+        elif early := self.first_of_excerpt:
+            self.findings.add("message-start-missing", early.line, name=type_of(early.data))
+            self.blocks.message.begin(start)
+            self.first_of_excerpt = None
+        else:
             self.findings.add("message-started-twice", record.line)
             if not self.blocks.message.blocks:
                 self.messages.pop()
             self._open(start, record.line).lose_events()
-            return
-        self._open(start, record.line)
+            self.disordered = True
 
     def _open(self, start: Json, line: int) -> BlockChecker:
         self._close(ended=False)
         self.messages.append(Message(start, line))
         self.blocks = BlockChecker(self.messages[-1], self.spec, self.findings)
-        self.previous, self.failed = "message_start", False
+        self.previous, self.judged_reason, self.first_after_stop = "message_start", "", ""
+        self.failed = self.disordered = False
         return self.blocks
 
     def _open_headless(self, name: str, record: Record) -> BlockChecker:
         failed = self.failed
         blocks = self._open({}, record.line)
         blocks.lose_events()
-        self.failed = failed
+        self.failed, self.previous = failed, ""
         if self.between == "response":
             self.findings.add("message-start-missing", record.line, name=name)
         elif self.between != "broken":
-            self.findings.add("excerpt", record.line)
             self.first_of_excerpt = record
         return blocks
 
-    def _inside(self, name: str, record: Record) -> None:
-        event, line = record.data, record.line
-        if not self.blocks and self.previous == "message_stop" and not self.between:
-            self.findings.add("event-after-message-stop", line, name=name)
+    def _inside(self, name: str, record: Record, sound: bool) -> None:
+        event, line, blocks = record.data, record.line, self.blocks
+        if not blocks and self.previous == "message_stop" and not self.between:
+            if not self.disordered:
+                # All that follows is counted under the first.
+                self.first_after_stop = self.first_after_stop or name
+                self.findings.add("event-after-message-stop", line, name=self.first_after_stop)
             return
-        blocks = self.blocks or self._open_headless(name, record)
-        match name:
-            case "content_block_start":
-                self._step(name, line, blocks, becomes="content_block_stop")
-                blocks.start(event, line)
-            case "content_block_delta":
-                blocks.delta(event, line)
-            case "content_block_stop":
-                blocks.stop(event, line)
-            case "message_delta":
-                self._step(name, line, blocks, becomes=name)
-                had_reason = self._stop_reason()
-                blocks.message.update(event, self.spec["events"][name]["fields"])
-                if self._stop_reason() and not had_reason:
-                    self._judge_stop_reason(blocks, line)
-            case "message_stop":
-                if self._stop_reason():
-                    self._step(name, line, blocks, becomes=name)
-                elif not blocks.has_gap:
-                    self.findings.add("stop-reason-missing", line)
-                self._close(ended=True)
-            case _:
-                self._step(name, line, blocks, becomes=name)
+        # Dots may hide the end of one message and the start of the next.
+        if not blocks or (self.between == "gap" and blocks.is_used(name, event)):
+            blocks = self._open_headless(name, record)
+        if name in _BLOCK_EVENTS:
+            self._block_event(name, record, blocks, sound)
+        elif name == "message_stop":
+            self._stop(blocks, line)
+        else:
+            self._step(name, line, becomes=name)
+        if name == "message_delta":
+            blocks.message.update(event, self.spec["events"][name]["fields"])
+            self.disordered = self.disordered or not (sound or self._stop_reason())
+            self._judge_stop_reason(blocks, line)
 
-    def _step(self, name: str, line: int, blocks: BlockChecker, becomes: str) -> None:
-        allowed = as_dict(self.spec["events"].get(self.previous)).get("next", [name])
-        if name not in allowed and not blocks.has_gap:
+    def _block_event(self, name: str, record: Record, blocks: BlockChecker, sound: bool) -> None:
+        if name == "content_block_start" or (blocks.open and self.previous == "message_delta"):
+            self._step(name, record.line, becomes="content_block_stop")
+        if name == "content_block_delta":
+            block = blocks.delta(record.data, record.line)
+        elif name == "content_block_start":
+            block = blocks.start(record.data, record.line)
+        else:
+            block = blocks.stop(record.data, record.line)
+        if not sound:
+            blocks.damaged.add(block)
+
+    def _stop(self, blocks: BlockChecker, line: int) -> None:
+        if self._stop_reason():
+            self._step("message_stop", line, becomes="message_stop")
+            self._judge_stop_reason(blocks, line)
+        elif self.previous and not (self.between or self.failed or self.disordered):
+            self.findings.add("stop-reason-missing", line)
+            self.disordered = True
+        self._close(ended=True)
+
+    def _step(self, name: str, line: int, becomes: str) -> None:
+        if not (may_follow(self.spec, self.previous, name) or self.between or self.disordered):
             self.findings.add("event-out-of-order", line, name=name, previous=self.previous)
+            self.disordered = True
         self.previous = becomes
 
     def _stop_reason(self) -> str:
@@ -180,14 +208,20 @@ class Lifecycle:
         return as_dict(self.spec["stop_reasons"].get(self._stop_reason()))
 
     def _judge_stop_reason(self, blocks: BlockChecker, line: int) -> None:
-        reason, rule, calls = self._stop_reason(), self._stop_rule(), blocks.calls_to_run()
+        reason, rule, calls = self._stop_reason(), self._stop_rule(), blocks.calls
+        if reason in ("", self.judged_reason):
+            return
+        self.judged_reason = reason
         blocks.close(line, bool(rule.get("cuts")))
         if rule.get("cuts"):
             self.findings.add("stopped-short", line, reason=reason)
-        if rule.get("tool_call") == ("unexpected" if calls else "expected") and not blocks.has_gap:
+        all_seen = not (blocks.has_gap or blocks.damaged)
+        if all_seen and rule.get("tool_call") == ("unexpected" if calls else "expected"):
             self.findings.add("stop-reason-mismatch", line, reason=reason, calls=calls)
 
     def _close(self, ended: bool) -> None:
+        if self.first_of_excerpt:
+            self.findings.add("excerpt", self.first_of_excerpt.line)
         if self.blocks:
             self.blocks.judge_content(ended, bool(self._stop_rule().get("cuts")))
         self.blocks = self.first_of_excerpt = None

@@ -14,4 +14,5 @@ def totals(usage: object) -> tuple[int, int]:
 
 
 def _count(usage: Json, name: str) -> int:
-    return int(usage[name]) if type_name(usage.get(name)) == "int" else 0
+    is_count = type_name(usage.get(name)) == "int" and abs(usage[name]) < 2**53
+    return int(usage[name]) if is_count else 0
