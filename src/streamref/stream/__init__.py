@@ -1,4 +1,4 @@
-"""Reads, assembles and judges a captured stream. Nothing here does I/O.
+"""Reads, assembles and judges a captured stream. Only `shipped` does I/O.
 
 docs/theme/assets/stream/ holds the browser's twin of each module. A test compares their reports.
 """

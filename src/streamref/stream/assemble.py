@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from streamref.stream.jsontext import parse
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json, parse
 
 
 def as_dict(value: Any) -> Json:

@@ -3,7 +3,7 @@
 from streamref.stream.assemble import Block, Message, as_dict, type_of
 from streamref.stream.fields import type_name
 from streamref.stream.findings import Findings
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _MAX_INDEX = 10**9
 
@@ -70,6 +70,7 @@ class BlockChecker:
         block.deltas += 1
         if block.stopped and block not in self.guessed:
             self.findings.add("delta-after-stop", line, index=block.index)
+            self._doubt(block)
             self._doubt_open()
         self._step(block, "content_block_delta", line)
         if not rule:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from streamref.stream.findings import Findings
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _TYPE_NAMES = {str: "str", int: "int", bool: "bool", dict: "dict", list: "list", type(None): "None"}
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, TypedDict
 
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 Verdict = Literal["complete", "incomplete", "malformed", "unreadable"]
 MAX_LISTED = 10

@@ -3,12 +3,15 @@
 import json
 import math
 import re
+from itertools import accumulate
 from typing import Any
 
+Json = dict[str, Any]
 MAX_DEPTH = 200
 
 _STRING_REST = re.compile(r'(?:[^"\\]++|\\.)*+', re.DOTALL)
 _STRING = re.compile(f'"{_STRING_REST.pattern}"?', re.DOTALL)
+_STEPS = {"{": 1, "[": 1, "}": -1, "]": -1}
 _MARK = re.compile(r'["{}\[\]]')
 
 
@@ -70,9 +73,17 @@ def _finite(digits: str) -> float | None:
 _decode = json.JSONDecoder(parse_constant=_refuse, parse_float=_finite).decode
 
 
+def _may_be_too_deep(text: str) -> bool:
+    """A quick bound, since following every bracket in Python is slow."""
+    if text.count("{") + text.count("[") <= MAX_DEPTH:
+        return False
+    steps = filter(None, map(_STEPS.get, outside_strings(text)))
+    return max(accumulate(steps), default=0) > MAX_DEPTH
+
+
 def parse(text: str, line: int) -> Any:
     """The value, or None if the text is not JSON."""
-    if len(text) > MAX_DEPTH and text.count("{") + text.count("[") > MAX_DEPTH:
+    if len(text) > MAX_DEPTH and _may_be_too_deep(text):
         Brackets(line).feed(text)
     try:
         return _decode(text)

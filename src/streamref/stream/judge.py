@@ -4,13 +4,12 @@ import json
 from dataclasses import dataclass
 from typing import TypedDict
 
-from streamref.reference import load
 from streamref.stream.assemble import Message
 from streamref.stream.findings import Finding, Findings, Verdict
-from streamref.stream.jsontext import UnreadableError
+from streamref.stream.jsontext import Json, UnreadableError
 from streamref.stream.lifecycle import Lifecycle
 from streamref.stream.read import Record, is_event, read
-from streamref.stream.spec import Json, make_spec
+from streamref.stream.shipped import shipped_spec
 from streamref.stream.unreadable import name_the_cause
 
 MAX_MEGABYTES = 50
@@ -39,7 +38,7 @@ class Judgement:
 
 def check(text: str | bytes) -> Report:
     """Judges a captured stream, and returns what `streamref check --json` prints for it."""
-    return judge(text, make_spec(load())).report
+    return judge(text, shipped_spec()).report
 
 
 def judge(capture: str | bytes, spec: Json) -> Judgement:
@@ -53,6 +52,8 @@ def judge(capture: str | bytes, spec: Json) -> Judgement:
     except UnreadableError as error:
         return refuse(error, spec)
     findings = lifecycle.findings
+    if not messages and findings.verdict() == "complete":
+        findings.add("ends-early", lifecycle.last_line)  # Pings alone.
     report = Report(verdict=findings.verdict(), messages=messages, findings=findings.in_order())
     return Judgement(report, lifecycle.messages, records)
 

@@ -4,8 +4,8 @@ from streamref.stream.assemble import Message, as_dict, type_of
 from streamref.stream.blocks import BlockChecker, may_follow
 from streamref.stream.fields import FieldChecker
 from streamref.stream.findings import Findings
+from streamref.stream.jsontext import Json
 from streamref.stream.record import Record
-from streamref.stream.spec import Json
 
 _BLOCK_EVENTS = ("content_block_start", "content_block_delta", "content_block_stop")
 
@@ -25,7 +25,8 @@ class Lifecycle:
         # Of the latest message: it had an error event; its order or its ending is at fault.
         self.failed = self.disordered = False
         self.judged_reason = ""
-        self.first_of_excerpt: Record | None = None
+        # Of a message with no start: its first event's name and line, and the rule to report.
+        self.headless: tuple[str, int, str] | None = None
         self.first_after_stop = ""
 
     def feed(self, record: Record, is_last: bool = False) -> None:
@@ -121,13 +122,14 @@ class Lifecycle:
         start = as_dict(record.data.get("message"))
         if not self.blocks or self.failed or self.between:
             self._open(start, record.line)
-        elif early := self.first_of_excerpt:
-            self.findings.add("message-start-missing", early.line, name=type_of(early.data))
+        elif self.headless:
+            name, line, _ = self.headless
+            self.findings.add("message-start-missing", line, name=name)
             self.blocks.message.begin(start)
-            self.first_of_excerpt = None
+            self.headless = None
         else:
             self.findings.add("message-started-twice", record.line)
-            if not self.blocks.message.blocks:
+            if not self.blocks.message.block_count:
                 self.messages.pop()
             self._open(start, record.line).lose_events()
             self.disordered = True
@@ -145,10 +147,9 @@ class Lifecycle:
         blocks = self._open({}, record.line)
         blocks.lose_events()
         self.failed, self.previous = failed, ""
-        if self.between == "response":
-            self.findings.add("message-start-missing", record.line, name=name)
-        elif self.between != "broken":
-            self.first_of_excerpt = record
+        if self.between != "broken":
+            rule = "message-start-missing" if self.between == "response" else "excerpt"
+            self.headless = name, record.line, rule
         return blocks
 
     def _inside(self, name: str, record: Record, sound: bool) -> None:
@@ -220,10 +221,11 @@ class Lifecycle:
             self.findings.add("stop-reason-mismatch", line, reason=reason, calls=calls)
 
     def _close(self, ended: bool) -> None:
-        if self.first_of_excerpt:
-            self.findings.add("excerpt", self.first_of_excerpt.line)
+        if self.headless:
+            name, line, rule = self.headless
+            self.findings.add(rule, line, name=name)
         if self.blocks:
             self.blocks.judge_content(ended, bool(self._stop_rule().get("cuts")))
-        self.blocks = self.first_of_excerpt = None
+        self.blocks = self.headless = None
         if ended:
             self.previous = "message_stop"

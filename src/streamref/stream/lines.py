@@ -2,17 +2,15 @@
 
 import re
 
-from streamref.stream.jsontext import Brackets, outside_strings, parse
-from streamref.stream.prefix import strip
+from streamref.stream.jsontext import Brackets, Json, outside_strings, parse
+from streamref.stream.prefix import has_words, strip
 from streamref.stream.record import Record
-from streamref.stream.spec import Json
 
 _OPENS_EVENT = re.compile(r'[ \t]*(?:data:[ \t]*)?\{[ \t]*"type"[ \t]*:[ \t]*"(\w+)"', re.ASCII)
-_ENDS_DATA = re.compile(r"event:[ \t]*[\w.-]+(?![\w.\\-])|```[ \t]*$", re.ASCII)
+_ENDS_DATA = re.compile(r"[ \t]*event:[ \t]*[\w.-]+(?![\w.\\-])|```[ \t]*$", re.ASCII)
 _FIELD_ANYWHERE = re.compile(r'event: ?\w+$|data: ?\{"type"', re.ASCII)
 _SPLIT_FIELD = re.compile(r"event: ?(\w+)|data: ?\{", re.ASCII)
 _CLIPPED = re.compile(r"(?:\.\.\.|…|truncated)\W{0,3}\Z", re.ASCII)
-_ALNUM = re.compile(r"[A-Za-z0-9]")
 _BREAKABLE = re.compile(r"[^ >] [^ ]")
 _MAX_WRAP = 400
 # Widths are counted in bytes, characters or columns, so a wrapped line may look this short.
@@ -99,7 +97,7 @@ class Lines:
         line, following = self.lines[self.at], self.lines[self.at + 1]
         if not rest.strip(" \t>\xa0"):
             return not 0 < self.wrap == len(following)
-        if self.wrap and len(line) % self.wrap == 0:
+        if 0 < self.wrap < _with_next_word(line, rest):
             return False  # The model's own text may look like anything.
         if prefix and rest == following and _FIELD_ANYWHERE.search(rest):
             return True
@@ -110,10 +108,14 @@ class Lines:
         """What stood where a string is broken. A newline is the sender's, and is not JSON."""
         if len(line) >= self.wrap:
             return ""
-        if len(line) + 1 + len(rest.partition(" ")[0]) < self.wrap * _NEARLY_FULL:
+        if _with_next_word(line, rest) < self.wrap * _NEARLY_FULL:
             return "\n"
         between_words = not line.endswith((" ", "-")) and not rest.startswith(" ")
-        return " " if between_words and line.isascii() and not _ALNUM.search(prefix) else ""
+        return " " if between_words and line.isascii() and not has_words(prefix) else ""
+
+
+def _with_next_word(line: str, rest: str) -> int:
+    return len(line) + 1 + len(rest.partition(" ")[0])
 
 
 def _abbreviated(raw: str) -> bool:

@@ -1,17 +1,17 @@
 """Picks the events of a stream as people paste it: raw, logged, quoted, wrapped or as JSON."""
 
 import re
+from itertools import compress
 
 from streamref.stream.assemble import type_of
-from streamref.stream.prefix import shape
+from streamref.stream.jsontext import Json
+from streamref.stream.prefix import has_words, shape
 from streamref.stream.record import Record
 from streamref.stream.scan import Scanner
-from streamref.stream.spec import Json
 
 __all__ = ["Record", "read"]
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)")
-_LABEL = re.compile(r"(?:^|[ \t])[A-Z]?[a-z]+ $")
 _ENVELOPE_KEYS = ("event", "data", "events", "chunk", "payload")
 
 
@@ -24,16 +24,8 @@ def read(text: str, spec: Json) -> list[Record]:
     sse, bare = scanner.sse, _unwrapped(scanner.bare, spec)
     # A log may echo each event, and prose may quote one in the other form.
     if 2 * _count(sse, spec) < _count(bare, spec):
-        return bare
-    if any(record.name and record.raw for record in sse):
-        return _without_strays(sse)
-    first = next((record for record in sse if record.raw), None)
-    if first and _LABEL.search(first.prefix) and not scanner.is_blank(first.line, first.prefix):
-        # In "Received data: {...}" the word is the log's, not a field of SSE.
-        for record in sse:
-            record.form = "json" if record.form == "sse" else record.form
-        return _unwrapped(sse, spec)
-    return sse
+        return _without_prose(bare)
+    return _with_first_name(_without_strays(_without_prose(sse)))
 
 
 def is_event(record: Record, spec: Json) -> bool:
@@ -45,13 +37,36 @@ def _count(records: list[Record], spec: Json) -> int:
 
 
 def _without_strays(records: list[Record]) -> list[Record]:
-    """Data with no name is a fault, unless it is prose or the paste began after the name."""
-    if any(record.raw and not record.name for record in records):
-        shapes = {shape(prefix) for prefix in {r.prefix for r in records if r.name and r.raw}}
-        if len(shapes) <= 2:
-            records = [r for r in records if r.name or not r.raw or shape(r.prefix) in shapes]
-    if records[0].form == "sse" and not records[0].name and records[1].name:
-        records[0].name = type_of(records[0].data) or None
+    """Data with no name is a fault, unless it is set out unlike the data that has one."""
+    if all(record.name or not record.raw for record in records):
+        return records
+    shapes = {shape(prefix) for prefix in {r.prefix for r in records if r.name and r.raw}}
+    if not 0 < len(shapes) <= 2:
+        return records
+    return [r for r in records if r.name or not r.raw or shape(r.prefix) in shapes]
+
+
+def _without_prose(records: list[Record]) -> list[Record]:
+    """Around a stream with no words before its lines, an event after words is being quoted."""
+    worded = [bool(record.prefix) and has_words(record.prefix) for record in records]
+    plain = [at for at, r in enumerate(records) if not worded[at] and (r.raw or r.data)]
+    if len(plain) <= sum(worded) or any(r.rejoined for r in compress(records, worded)):
+        return records
+    first, last = plain[0], plain[-1]
+    if first and records[first - 1].name == "message_start" != records[first].name:
+        first -= 1  # As in "Output: {...}".
+    return [r for at, r in enumerate(records) if first <= at <= last or not worded[at]]
+
+
+def _with_first_name(records: list[Record]) -> list[Record]:
+    """A paste may begin between an event's two lines, or in the middle of one."""
+    if records and records[0].line == 1 and not records[0].name and any(r.name for r in records):
+        records = [r for r in records if r.line > 1 or r.name or type_of(r.data)]
+    if not records or records[0].name or records[0].form != "sse":
+        return records
+    kind = type_of(records[0].data)
+    if records[1].name if len(records) > 1 else kind != "message_start":
+        records[0].name = kind or None
     return records
 
 
@@ -70,7 +85,9 @@ def _unwrapped(records: list[Record], spec: Json) -> list[Record]:
                 continue
             elif data is record.data and "session_id" in data:
                 continue  # One of Claude Code's own lines.
-            events.append(Record("json", record.line, kind, data, rejoined=record.rejoined))
+            event = Record("json", record.line, kind, data, prefix=record.prefix)
+            event.rejoined = record.rejoined
+            events.append(event)
     return events
 
 

@@ -2,11 +2,10 @@
 
 import re
 
-from streamref.stream.jsontext import UnreadableError
+from streamref.stream.jsontext import Json, UnreadableError
 from streamref.stream.lines import Lines
-from streamref.stream.prefix import alike, strip
+from streamref.stream.prefix import alike, has_words, strip
 from streamref.stream.record import Form, Record
-from streamref.stream.spec import Json
 
 _FIELD = re.compile(r'(?<![A-Za-z_])(event|data):[ \t\xa0]*|\{(?=[ \t]*(?:"|$))')
 _NAME = re.compile(r"([\w.-]+)(?![\w.:\\-])[ \t]*(.?)", re.ASCII | re.DOTALL)
@@ -15,15 +14,16 @@ _TYPE = re.compile(r'"type"[ \t]*:[ \t]*"(\w+)"', re.ASCII)
 _TAIL = re.compile(r"([ \t\xa0]*)(.?)", re.DOTALL)
 _SECOND_EVENT = re.compile(r'[ \t,]*\{[ \t]*"type"')
 _REMARK = re.compile(r"[ \t]+(?:[<←#(\[]|//|--|\w+=|event:|data:)|[ \t]*[`|]", re.ASCII)
-_ALNUM = re.compile(r"[A-Za-z0-9]")
+_LABEL = re.compile(r"(?<![\w.=-])[A-Z]?[a-z]+ $", re.ASCII)
 _REPR_ESCAPE = re.compile(r"\\[\\'x]")
 _STATUS_LINE = re.compile(r"\W*HTTP/[\d.]+ \d{3}", re.ASCII)
 _DOTS = re.compile(
     r"[ \t\[(<#/*-]*(?:\.\.\.|\. \. \.|…|⋮)"
-    r"|[ \t*]*[\[(<#/-].*\b(?:snip|snipped|omitted|truncated|skipped|more)\b",
+    r"|[ \t*]*(?:[\[(<][^\])>]*|(?:#|//|--).*)\b(?:snip|snipped|omitted|truncated|skipped|more)\b",
     re.ASCII | re.IGNORECASE | re.DOTALL,
 )
-_MAX_PREFIX = 400
+_BETWEEN_ITEMS = (" ", ",", ", ")
+_MAX_PREFIX = 2000
 _MAX_MARK = 200
 
 
@@ -41,6 +41,9 @@ class Scanner(Lines):
         # The same of the last whole event, and the line on which it ended.
         self._prefix = self._suffix = ""
         self._ended = -2
+        self._has_data = False
+        # Where the last event of either reading ended, and its prefix.
+        self._latest = -2, ""
         plain = {f"event: {name}": name for name in events}
         while self.at < len(lines):
             if line := lines[self.at]:
@@ -58,7 +61,8 @@ class Scanner(Lines):
         if len(line) == self.wrap:
             self.mend_field()
         self._fields(0)
-        named_here = self._named and self._named.line == self._number
+        named = self._named
+        named_here = named and named.line == self._number and named.name in self.events
         if self._ended < self._number - 1 and not named_here:
             rest = strip(line, self._prefix)[:_MAX_MARK]
             if _STATUS_LINE.match(rest):
@@ -74,16 +78,17 @@ class Scanner(Lines):
     def _fields(self, position: int) -> None:
         while mark := _FIELD.search(line := self.lines[self.at], position):
             position = mark.end()
-            if self._ended == self.at:
-                prefix, self._number = self._prefix, self.at + 1
-            else:
-                prefix = line[: min(mark.start(), _MAX_PREFIX)]
+            prefix = line[: min(mark.start(), _MAX_PREFIX)]
+            at, shared = self._latest
+            # Events on one line share its prefix, also when that line is wrapped between them.
+            if at == self.at or (self.wrap and at == self.at - 1 and prefix in _BETWEEN_ITEMS):
+                prefix, self._number = shared, self.at + 1
             if "\\ndata:" in prefix or (prefix and line.startswith('{\\"', position)):
                 # The stream is inside a string, so it is not read: its content would be garbled.
                 self._named = None
                 return
             if not mark[1]:
-                position = self._object(mark.start(), prefix)
+                position = self._object(mark.start(), prefix.removesuffix("["))
             elif mark[1] == "event":
                 if name := _NAME.match(line, position):
                     self._event(name[1], prefix, name[2])
@@ -97,11 +102,17 @@ class Scanner(Lines):
             return True
         if not prefix and line.startswith(("{", "data:", "event:"), start):
             return True
-        return bool(_OPENS_DATA.match(line, start))
+        return bool(_OPENS_DATA.match(line, start)) and not self._is_label(prefix)
+
+    def _is_label(self, prefix: str) -> bool:
+        """In "Received data: {...}" the word is the log's, unless the rest looks like SSE."""
+        if self._has_data or (self._named and self._named.name in self.events):
+            return False
+        return bool(_LABEL.search(prefix)) and (self._ended >= 0 or not self._ends_frame(prefix))
 
     def _event(self, name: str, prefix: str, suffix: str) -> None:
-        follows_data = self._ended >= self.at - 1 and bool(self.sse)
-        last = self.sse[-1] if follows_data else None
+        follows_data = self._has_data and self._ended >= self.at - 1
+        last = self.sse[-1] if follows_data and (name in self.events or not prefix) else None
         if last and last.name is None and last.raw and self.is_blank(self.at + 1, prefix):
             last.name = name  # SSE allows the name after the data.
             return
@@ -117,7 +128,7 @@ class Scanner(Lines):
         self._named_suffix = suffix
 
     def _data(self, start: int, prefix: str) -> int:
-        named, line = self._named, self.lines[self.at]
+        named, line = self._name_for(prefix), self.lines[self.at]
         record = Record("broken", named.line if named else self._number, prefix=prefix)
         end = len(line)
         if start == end or line[start] == "{":
@@ -142,8 +153,17 @@ class Scanner(Lines):
             record.form = "gap" if _DOTS.match(tail) else "broken"
             record.raw += tail
         self.sse.append(record)
+        self._has_data, self._latest = True, (self.at, prefix)
         self._named, self._prefix, self._ended = None, prefix, self.at
         return end
+
+    def _name_for(self, prefix: str) -> Record | None:
+        """The `event:` line that names this data, unless it was a log's word or a sentence."""
+        named = self._named
+        if not named or (named.name not in self.events and not alike(prefix, named.prefix)):
+            return None
+        is_sentence = self._named_suffix and not prefix and self._number - named.line > 2
+        return None if is_sentence else named
 
     def _is_suffix(self, record: Record, end: int) -> bool:
         """Whether what follows the JSON was added by a log or a person, not by the sender."""
@@ -153,11 +173,11 @@ class Scanner(Lines):
             return True
         if _SECOND_EVENT.match(line, end):
             return False
-        if tail[2] == self._suffix:
+        if tail[2] == self._suffix or (tail[2] == "]" and record.prefix.endswith("[")):
             return True
         if tail[2] in "}]":
             return False
-        logged = self._suffix or _ALNUM.search(record.prefix)
+        logged = self._suffix or has_words(record.prefix)
         return bool(not record.name or (tail[1] and logged) or _REMARK.match(line, end))
 
     def _object(self, start: int, prefix: str) -> int:
@@ -167,15 +187,17 @@ class Scanner(Lines):
         record.name = next((name for name in types if name in self.events), None)
         if record.form == "sse":
             record.form = "json"
-        if named and not (prefix or named.prefix) and self.at == first and self._ends_frame():
+        if named and not (prefix or named.prefix) and self.at == first and self._ends_frame(""):
             return end  # An event whose sender left out "data:".
         if record.name and prefix.endswith("'") and _REPR_ESCAPE.search(record.raw):
             raise UnreadableError("escaped-text", record.line)
         if record.name or (record.form == "json" and '"type"' in record.raw):
             self.bare.append(record)
-        if record.name and not (self.sse and self.sse[-1].raw):
-            self._prefix, self._ended = prefix, self.at
+        if record.name:
+            self._latest = self.at, prefix
+            if not self._has_data:
+                self._prefix, self._ended = prefix, self.at
         return end
 
-    def _ends_frame(self) -> bool:
-        return self.at + 2 < len(self.lines) and not self.lines[self.at + 1]
+    def _ends_frame(self, prefix: str) -> bool:
+        return self.at + 2 < len(self.lines) and self.is_blank(self.at + 1, prefix)

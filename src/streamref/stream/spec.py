@@ -6,8 +6,10 @@ from streamref.reference import Language, Reference
 from streamref.reference.consistency import UNIONS
 from streamref.reference.model import Entry, Field
 from streamref.reference.types import OPAQUE_PREFIX, Option, parse_type
+from streamref.stream.jsontext import Json
 
-Json = dict[str, Any]
+__all__ = ["Json", "make_spec"]
+
 _WIRE_TYPES = {"datetime": "str"}
 
 

@@ -2,7 +2,7 @@
 
 from streamref.stream.assemble import as_dict
 from streamref.stream.fields import type_name
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _INPUTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 

@@ -1,0 +1,158 @@
+"""Measures `streamref check` against the SDK's `messages.stream()`, each as a whole process.
+
+Both get the same stream: the SDK from a replay server on loopback, whose CPU is not counted.
+Exits 1 if a target is missed. With --write, stores the figures that the site shows.
+"""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from streamref.replay.loopback import keyless
+from streamref.replay.recording import Turn
+from streamref.replay.server import ReplayServer
+from streamref.stored import write_data
+
+TEXT_DELTAS = 100_000
+ARRAY_BYTES = 200_000
+FRAGMENT_BYTES = 20
+AT_LEAST = {"text_ratio": 5, "array_ratio": 30}
+AT_MOST = {"scale_time": 12, "scale_memory": 12}
+# The first size of each pair. Ten times the text stays under the checker's limit of 50 MB.
+SCALE_DELTAS = 35_000
+RUNS = 3
+
+SDK = """
+import anthropic
+messages = [{"role": "user", "content": "When is high tide?"}]
+with anthropic.Anthropic().messages.stream(model="m", max_tokens=1, messages=messages) as stream:
+    assert stream.get_final_message().stop_reason
+"""
+FLOOR = """
+import json, sys
+for line in open(sys.argv[1], encoding="utf-8"):
+    if line.startswith("data:"):
+        json.loads(line[5:])
+"""
+# A child starts with its parent's peak memory as its own, so a small process starts each one.
+METER = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def frame(kind: str, **fields: object) -> str:
+    data = json.dumps({"type": kind, **fields}, separators=(",", ":"))
+    return f"event: {kind}\ndata: {data}\n\n"
+
+
+def stream(block: object, deltas: Iterable[object], reason: str) -> str:
+    usage = {"input_tokens": 9, "output_tokens": 1}
+    message = {"id": "msg_1", "type": "message", "role": "assistant", "model": "m", "usage": usage}
+    return (
+        frame("message_start", message=message | {"content": []})
+        + frame("content_block_start", index=0, content_block=block)
+        + "".join(frame("content_block_delta", index=0, delta=delta) for delta in deltas)
+        + frame("content_block_stop", index=0)
+        + frame("message_delta", delta={"stop_reason": reason}, usage=usage)
+        + frame("message_stop")
+    )
+
+
+def text_stream(count: int) -> str:
+    deltas = ({"type": "text_delta", "text": f"tide {n % 100} "} for n in range(count))
+    return stream({"type": "text", "text": ""}, deltas, "end_turn")
+
+
+def array_stream(size: int) -> str:
+    rows = [{"id": n % 1000, "port": "Natal"} for n in range(size // 30)]
+    source = json.dumps({"rows": rows})
+    pieces = (source[at : at + FRAGMENT_BYTES] for at in range(0, len(source), FRAGMENT_BYTES))
+    deltas = ({"type": "input_json_delta", "partial_json": piece} for piece in pieces)
+    return stream({"type": "tool_use", "id": "t", "name": "save", "input": {}}, deltas, "tool_use")
+
+
+def measure(*arguments: str, env: dict[str, str] | None = None) -> Cost:
+    command = [sys.executable, "-c", METER, *arguments]
+    return Cost(*map(float, subprocess.check_output(command, env=env).split()))
+
+
+def median_on_file(body: str, *arguments: str) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "stream.sse")
+        file.write_bytes(body.encode())
+        return sorted(measure(*arguments, str(file)) for _ in range(RUNS))[RUNS // 2]
+
+
+def check(body: str) -> Cost:
+    return median_on_file(body, "-m", "streamref", "check", "--json")
+
+
+def sdk(body: str) -> Cost:
+    with ReplayServer([Turn((body,))]) as server:
+        return measure("-c", SDK, env=keyless(server.url))
+
+
+def show(label: str, cost: Cost) -> Cost:
+    print(f"{label:<44}{cost.seconds:>9.2f}{cost.megabytes:>10.0f}", flush=True)
+    return cost
+
+
+def figures() -> dict[str, float]:
+    print(f"{'':<44}{'CPU, s':>9}{'peak, MB':>10}")
+    found = {}
+    for name, body in (("text", text_stream(TEXT_DELTAS)), ("array", array_stream(ARRAY_BYTES))):
+        helper = show(f"{name}: messages.stream()", sdk(body))
+        checker = show(f"{name}: streamref check", check(body))
+        floor = show(f"{name}: json.loads of each line", median_on_file(body, "-c", FLOOR))
+        found[f"{name}_ratio"] = helper.seconds / checker.seconds
+        found[f"{name}_floor_ratio"] = checker.seconds / floor.seconds
+    times, memories = [], []
+    for make, size, unit in (
+        (text_stream, SCALE_DELTAS, "text deltas"),
+        (array_stream, ARRAY_BYTES, "bytes of array"),
+    ):
+        small, large = (
+            show(f"streamref check, {n:,} {unit}", check(make(n))) for n in (size, 10 * size)
+        )
+        times.append(large.seconds / small.seconds)
+        memories.append(large.megabytes / small.megabytes)
+    found |= {"scale_time": max(times), "scale_memory": max(memories)}
+    return {name: round(value, 1) for name, value in found.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="store the figures")
+    write = parser.parse_args().write
+    found = figures()
+    print()
+    for name, value in found.items():
+        target = f"at least {AT_LEAST[name]}" if name in AT_LEAST else ""
+        target = f"at most {AT_MOST[name]}" if name in AT_MOST else target
+        print(f"{name:<20}{value:>7}x  {target}".rstrip())
+    if write:
+        python = ".".join(platform.python_version_tuple()[:2])
+        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {python}"
+        write_data("check-speed", found | {"machine": machine})
+    missed = [name for name, least in AT_LEAST.items() if found[name] < least]
+    missed += [name for name, most in AT_MOST.items() if found[name] > most]
+    sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
