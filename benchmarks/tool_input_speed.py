@@ -1,0 +1,124 @@
+"""How many times less CPU the tool snippets use than messages.stream(), on a large tool input.
+
+Each snippet file runs whole against a replay server. The figure is its median CPU time after a
+warm-up, so the server and the import of the SDK are left out. Exits 1 if a target is missed.
+"""
+
+import argparse
+import gc
+import io
+import json
+import os
+import platform
+import re
+import runpy
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import Any
+from unittest import mock
+
+from streamref import paths
+from streamref.replay.loopback import keyless
+from streamref.replay.recording import Turn, open_recording
+from streamref.stored import write_data
+
+INPUT_BYTES = 100_000
+FRAGMENT_BYTES = 20
+ROUNDS = 5
+HELPER, ARGUMENTS, PREVIEW = "final_message.py", "tool_arguments.py", "tool_preview.py"
+TARGETS = {"arguments_ratio": 10, "preview_ratio": 3}
+
+
+def array_input(size: int) -> dict[str, Any]:
+    def row(number: int) -> dict[str, Any]:
+        return {"port": f"port {number:04}", "height": number % 90 / 10}
+
+    return {"rows": [row(number) for number in range(size // len(f"{row(0)}, "))]}
+
+
+def string_input(size: int) -> dict[str, Any]:
+    return {"body": "High tide. " * (size // len("High tide. "))}
+
+
+def turn_with(tool_input: dict[str, Any]) -> Turn:
+    """The write-file recording, with another input."""
+    text = json.dumps(tool_input)
+    deltas = []
+    for start in range(0, len(text), FRAGMENT_BYTES):
+        delta = {"type": "input_json_delta", "partial_json": text[start : start + FRAGMENT_BYTES]}
+        event = {"type": "content_block_delta", "index": 0, "delta": delta}
+        deltas.append(f"event: content_block_delta\ndata: {json.dumps(event)}\n\n")
+    frames = open_recording("write-file").turns[0].frames
+    return Turn((*frames[:2], *deltas, *frames[-3:]))
+
+
+@contextmanager
+def replaying(turn: Turn, times: int) -> Iterator[None]:
+    """Points the SDK at a server in another process, which cannot compete for the GIL."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "large.sse")
+        file.write_bytes(turn.body.encode())
+        command = [sys.executable, "-m", "streamref", "replay", *[str(file)] * times]
+        with subprocess.Popen(command, stdout=PIPE, stderr=DEVNULL, text=True) as server:
+            try:
+                url = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
+                if not url:
+                    sys.exit("streamref replay did not start.")
+                with mock.patch.dict(os.environ, keyless(url[0]), clear=True):
+                    yield
+            finally:
+                server.terminate()
+
+
+def cpu_seconds(snippet: str, tool_input: dict[str, Any]) -> float:
+    gc.collect()  # So that no snippet pays for the garbage of the one before.
+    with redirect_stdout(io.StringIO()) as output:
+        start = time.process_time()
+        runpy.run_path(str(paths.SNIPPETS / snippet), run_name="__main__")
+        seconds = time.process_time() - start
+    if snippet == ARGUMENTS and str(tool_input) not in output.getvalue():
+        sys.exit(f"{snippet} did not print the whole input.")
+    return seconds
+
+
+def medians(shape: str, tool_input: dict[str, Any]) -> dict[str, float]:
+    snippets = (HELPER, ARGUMENTS, PREVIEW)
+    with replaying(turn_with(tool_input), (1 + ROUNDS) * len(snippets)):
+        _warm_up, *rounds = [
+            {name: cpu_seconds(name, tool_input) for name in snippets} for _ in range(1 + ROUNDS)
+        ]
+    seconds = {name: statistics.median(taken[name] for taken in rounds) for name in snippets}
+    for name in snippets:
+        print(f"{shape:<8}{name:<20}{seconds[name]:6.2f} s{seconds[HELPER] / seconds[name]:7.1f}x")
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="store the figures for the site")
+    write = parser.parse_args().write
+    array = medians("array", array_input(INPUT_BYTES))
+    string = medians("string", string_input(INPUT_BYTES))
+    ratios = {
+        "arguments_ratio": array[HELPER] / array[ARGUMENTS],
+        "preview_ratio": array[HELPER] / array[PREVIEW],
+        "string_ratio": string[HELPER] / string[ARGUMENTS],
+    }
+    if write:
+        python = ".".join(platform.python_version_tuple()[:2])
+        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {python}"
+        figures = {name: round(ratio, 1) for name, ratio in ratios.items()}
+        write_data("tool-input-speed", figures | {"machine": machine})
+    if missed := [name for name, target in TARGETS.items() if ratios[name] < target]:
+        sys.exit(f"Below the target: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""Print the answer as it arrives, with a numbered source after each cited passage."""
+
+import sys
+
+import anthropic
+from anthropic.types import TextCitation
+
+
+def source_of(citation: TextCitation) -> str:
+    if citation.type == "web_search_result_location":
+        return citation.url
+    if citation.type == "search_result_location":
+        return citation.source
+    if citation.type in ("char_location", "page_location", "content_block_location"):
+        return citation.document_title or f"document {citation.document_index}"
+    return "a new kind of source"
+
+
+numbers: dict[tuple[str, str], int] = {}
+finished = False
+
+try:
+    with anthropic.Anthropic().messages.stream(
+        model="claude-sonnet-5",
+        max_tokens=4096,
+        tools=[{"type": "web_search_20250305", "name": "web_search", "max_uses": 3}],
+        messages=[{"role": "user", "content": "How big are the tides in São Luís?"}],
+    ) as stream:
+        for event in stream:
+            if event.type == "text":
+                print(event.text, end="", flush=True)
+            # A citation belongs to its whole block, and can come before the block's text.
+            elif event.type == "content_block_stop" and event.content_block.type == "text":
+                for citation in event.content_block.citations or []:
+                    key = source_of(citation), citation.cited_text
+                    print(f"[{numbers.setdefault(key, len(numbers) + 1)}]", end="", flush=True)
+            elif event.type == "message_stop":
+                finished = True
+except anthropic.APIError as error:
+    sys.exit(f"\nThe stream failed: {error}")
+
+if not finished:
+    sys.exit("\nThe stream was cut before message_stop.")
+print()
+for (source, quote), number in numbers.items():
+    print(f"[{number}] {source}: {quote}")
+if (stop_reason := stream.get_final_message().stop_reason) != "end_turn":
+    sys.exit(f"The answer stopped short: {stop_reason}.")

@@ -1,0 +1,171 @@
+"""The thinking relay and its page: Chromium, a real uvicorn process, and a replay server."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+import streamref
+from streamref import paths
+from streamref.replay.faults import Fault
+from streamref.replay.loopback import keyless
+from streamref.replay.recording import Turn
+from streamref.replay.server import ReplayServer
+from tests.support import turns
+
+THINKING = "Tides come about 12 h 25 min apart. 14:05 plus that is 02:30."
+ANSWER = "The next high tide is at about 02:30 tomorrow."
+WAIT_SECONDS = 60
+
+
+class Upstream(ReplayServer):
+    """One address for the life of a relay, with new recordings for each test."""
+
+    def load(self, recorded, fault=None):
+        self.turns, self.fault, self.requests, self._served = recorded, fault, [], 0
+        self.client_left.clear()
+
+
+@contextmanager
+def running_relay(python, log):
+    command = [python, "-m", "uvicorn", "thinking_relay:app", "--port", "0", "--no-access-log"]
+    with Upstream([]) as upstream, log.open("w") as output:
+        env = keyless(upstream.url) | {"PYTHONDONTWRITEBYTECODE": "1"}
+        process = subprocess.Popen(command, cwd=paths.SNIPPETS, env=env, stderr=output)
+        try:
+            give_up = time.monotonic() + WAIT_SECONDS
+            while not (started := re.search(r"running on (http\S+) ", log.read_text())):
+                assert process.poll() is None and time.monotonic() < give_up, log.read_text()
+                time.sleep(0.05)
+            yield started[1], upstream
+        finally:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture(scope="module")
+def relay(tmp_path_factory):
+    with running_relay(sys.executable, tmp_path_factory.mktemp("relay") / "log") as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+def ask(page, question="When is the next high tide?"):
+    page.get_by_label("Question").fill(question)
+    page.get_by_role("button", name="Ask").click()
+
+
+def start(page, relay, recorded, fault=None):
+    url, upstream = relay
+    upstream.load(recorded, fault)
+    page.goto(url)
+    ask(page)
+    return upstream
+
+
+def shows(page, **texts):
+    for name, text in texts.items():
+        expect(page.locator(f"#{name}")).to_have_text(text, timeout=WAIT_SECONDS * 1000)
+
+
+def test_each_sdk_keeps_signatures_for_the_next_turn_and_closes_upstream(
+    page, sdk_python, tmp_path
+):
+    recorded = turns("thinking-omitted", "thinking-text", "text")
+    with running_relay(sdk_python, tmp_path / "log") as relay:
+        upstream = start(page, relay, recorded)
+        shows(page, status="Done.", thinking="", answer="High tide is at 14:05.")
+        ask(page)
+        shows(page, answer=ANSWER, thinking=THINKING, status="Done.")
+        ask(page)
+        shows(page, answer=re.compile("5.8 metres"), status="Done.")
+        assert upstream.requests[2]["messages"][1::2] == [
+            {"role": "assistant", "content": streamref.check(turn.body)["messages"][0]["content"]}
+            for turn in recorded[:2]
+        ]
+
+        start(page, relay, turns("text"), Fault("drop"))
+        shows(page, status="The answer failed. Try again.")
+
+        start(page, relay, turns("thinking-text"), Fault("stall", 10))
+        shows(page, answer="The next high tide")
+        page.close()
+        assert upstream.client_left.wait(WAIT_SECONDS)
+
+
+def test_text_shows_before_the_end_and_leaving_closes_a_pinging_upstream(page, relay):
+    upstream = start(page, relay, turns("thinking-text"), Fault("stall-pings", 10))
+    shows(page, thinking=THINKING, answer="The next high tide", status="Working…")
+    assert not upstream.client_left.is_set()
+    page.goto("about:blank")
+    assert upstream.client_left.wait(WAIT_SECONDS)
+
+
+def test_markup_stays_text(page, relay):
+    markup = "<img src=x onerror=document.title=1><b>São"
+    body = turns("thinking-text")[0].body
+    body = body.replace("Tides come", markup).replace("The next", markup + r"\n\ndata: 1\n\n")
+    start(page, relay, [Turn((body,))], Fault("bytes"))
+    begins = re.compile(re.escape(markup))
+    shows(page, status="Done.", thinking=begins, answer=begins)
+    assert page.locator("img, b").count() == 0
+
+
+@pytest.mark.parametrize("name", ["thinking-text", "thinking-omitted"])
+def test_no_signature_or_redacted_data_is_sent_to_the_browser(page, relay, name):
+    url, upstream = relay
+    upstream.load(turns(name))
+    response = page.request.post(f"{url}/ask", data={"text": "When is high tide?"})
+    hidden = re.findall(r'"(?:signature|data)":"([^"]+)"', turns(name)[0].body)
+    assert hidden
+    assert '"done"' in response.text()
+    assert not [value for value in hidden if value in response.text()]
+    assert response.headers["x-accel-buffering"] == "no"
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "status"),
+    [
+        ("text", Fault("error"), "The answer failed. Try again."),
+        ("text", Fault("cut"), "The answer was cut. Try again."),
+        ("text", Fault("cut", 0), "The answer was cut. Try again."),
+        ("text", Fault("cut", 99), "The answer was cut. Try again."),
+        ("max-tokens-in-tool", None, "The answer stopped short: max_tokens."),
+    ],
+)
+def test_a_failure_is_shown_and_stays_out_of_the_history(page, relay, name, fault, status):
+    upstream = start(page, relay, turns(name), fault)
+    shows(page, status=status)
+    upstream.load(turns("thinking-text"))
+    ask(page, "Again?")
+    shows(page, answer=ANSWER, status="Done.")
+    assert upstream.requests[0]["messages"] == [{"role": "user", "content": "Again?"}]
+
+
+def test_a_refusal_clears_the_partial_answer(page, relay):
+    start(page, relay, turns("refusal"))
+    shows(page, status="The model declined to answer.", answer="")
+
+
+def test_the_page_notices_when_the_relay_itself_is_cut(page, relay):
+    cut = 'data: {"type": "answer", "text": "High"}\n\n'
+    page.route("**/ask", lambda route: route.fulfill(body=cut))
+    start(page, relay, [])
+    shows(page, status="The connection was lost.", answer="High")
+
+
+def test_an_unknown_history_makes_no_request(page, relay):
+    url, upstream = relay
+    upstream.load(turns("text"))
+    response = page.request.post(f"{url}/ask", data={"text": "And then?", "history": "unknown"})
+    assert "expired" in response.text()
+    assert upstream.requests == []

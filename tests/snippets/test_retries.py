@@ -1,0 +1,142 @@
+import asyncio
+import os
+import runpy
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import pytest
+
+from streamref import paths
+from streamref.reference import load
+from streamref.replay.faults import Fault
+from streamref.replay.loopback import keyless
+from streamref.replay.server import ReplayServer
+from tests.support import run_snippet, serve_bodies, sse, turns
+
+ANSWER = "High tide in São Luís is at 14:05, at about 5.8 metres."
+BREAKS = [Fault(kind, after, True) for kind in ("error", "cut", "drop") for after in (0, None, 99)]
+STALLS = [Fault("stall"), Fault("stall-pings")]
+
+
+@pytest.fixture(autouse=True)
+def jitter():
+    """Takes the wait out of the backoff."""
+    with mock.patch("random.uniform", return_value=0.001) as uniform:
+        yield uniform
+
+
+def in_thread(function, *arguments):
+    """asyncio.run() needs a thread with no loop, and Playwright keeps one in the main thread."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def run_script(name, server):
+    with mock.patch("sys.argv", [name]):
+        return in_thread(run_snippet, name, server)
+
+
+def ask(name, server, **options):
+    function = runpy.run_path(str(paths.SNIPPETS / name))["ask"]
+    with mock.patch.dict(os.environ, keyless(server.url)):
+        return in_thread(asyncio.run, function("When is high tide?", **options))
+
+
+@pytest.mark.parametrize("fault", BREAKS, ids=str)
+def test_a_retry_repeats_no_text_and_no_tool(fault):
+    with ReplayServer(turns("thinking-tool"), fault) as server:
+        result = run_script("retry.py", server)
+    once = "Let me check the tide table.\nrun get_tide with {'port': 'São Luís'}\n"
+    assert result == (once, None)
+    assert server.requests == [server.requests[0]] * 2
+
+
+def test_the_draft_is_erased_before_the_next_attempt():
+    drafts = []
+    with ReplayServer(turns("text"), Fault("cut", 4, once=True)) as server:
+        ask("retry.py", server, show=drafts.append)
+    assert drafts[:3] == ["High tide", "", "High tide"]
+    assert drafts[-2:] == [ANSWER, ""]
+
+
+def test_silence_is_retried():
+    with ReplayServer(turns("text", "text"), Fault("stall", once=True)) as server:
+        message = ask("retry.py", server, show=len, silence=1)
+    assert message.content[0].text == ANSWER
+
+
+def test_the_wait_doubles_and_the_attempts_run_out():
+    with (
+        ReplayServer(turns("text"), Fault("error")) as server,
+        mock.patch("asyncio.sleep", wraps=asyncio.sleep) as sleep,
+    ):
+        result = run_script("retry.py", server)
+    assert result == ("", "The stream failed: no whole answer in 4 attempts")
+    assert len(server.requests) == 4
+    assert [call.args[0] for call in sleep.call_args_list if call.args[0]] == [0.002, 0.004, 0.008]
+
+
+@pytest.mark.parametrize("error", load().error_types, ids=lambda error: error.name)
+def test_retries_exactly_the_errors_that_the_reference_says_to(error):
+    failed = sse({"type": "error", "error": {"type": error.name, "message": "No."}})
+    with serve_bodies(failed, turns("text")[0].body) as server:
+        _, failure = run_script("retry.py", server)
+    assert (failure is None, len(server.requests)) == (error.retry, 1 + error.retry)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        turns("max-tokens-in-tool")[0].body,
+        turns("refusal")[0].body,
+        (paths.EXAMPLES / "tool-input-invalid.txt").read_text("utf-8"),
+    ],
+    ids=["max_tokens", "refusal", "cut JSON"],
+)
+def test_an_unusable_whole_message_is_neither_used_nor_retried(body):
+    with serve_bodies(body) as server:
+        output, failure = run_script("retry.py", server)
+    assert (output, len(server.requests)) == ("", 1)
+    assert failure
+
+
+@pytest.mark.parametrize("fault", STALLS, ids=str)
+@pytest.mark.parametrize(
+    ("name", "limits"),
+    [
+        ("retry.py", {"deadline": 1, "show": len}),
+        ("deadline.py", {"total": 1}),
+        ("deadline.py", {"total": 600, "progress": 1}),
+    ],
+    ids=["retry", "total", "progress"],
+)
+def test_a_limit_ends_a_stall_and_closes_the_request(name, limits, fault):
+    with ReplayServer(turns("text"), fault) as server:
+        with pytest.raises(TimeoutError):
+            ask(name, server, **limits)
+        assert server.client_left.wait(30)
+
+
+def test_the_deadline_covers_the_backoff(jitter):
+    jitter.return_value = 600
+    with ReplayServer(turns("text"), Fault("error")) as server, pytest.raises(TimeoutError):
+        ask("retry.py", server, show=len, deadline=0.5)
+
+
+def test_events_reset_the_progress_limit():
+    with ReplayServer(turns("thinking-text"), delay=0.2) as server:
+        assert ask("deadline.py", server, total=600, progress=2).stop_reason == "end_turn"
+
+
+@pytest.mark.parametrize("fault", BREAKS, ids=str)
+def test_the_deadline_snippet_reports_a_broken_stream(fault):
+    with ReplayServer(turns("text"), fault) as server:
+        output, failure = run_script("deadline.py", server)
+    assert output == ""
+    assert failure.startswith("The stream failed")
+
+
+@pytest.mark.parametrize("name", ["retry.py", "deadline.py"])
+def test_one_byte_at_a_time_changes_nothing(name):
+    with ReplayServer(turns("text"), Fault("bytes")) as server:
+        assert run_script(name, server) == (ANSWER + "\n", None)
