@@ -1,0 +1,58 @@
+INHERIT: mkdocs.yml
+site_description: Uma referência testada dos eventos que a Messages API do Claude envia em streaming, para quem programa em Python.
+copyright: Projeto independente, não é da Anthropic. Licença MIT. Tradução feita por modelo, sem revisão de falante nativo.
+docs_dir: docs/pt-BR
+site_dir: site/mkdocs/pt-BR
+
+theme:
+  language: pt-BR
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Mudar para o modo escuro}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Mudar para o modo claro}
+
+extra:
+  other_language: {folder: en, name: English, short: EN}
+
+markdown_extensions:
+  toc: {permalink_title: Link permanente}
+  streamref.site.extension: {language: pt-BR}
+
+nav:
+  - Início: index.md
+  - Inspetor: inspector.md
+  - Perguntas frequentes: faq.md
+  - Solução de problemas: troubleshooting.md
+  - Referência:
+      - reference/lifecycle.md
+      - reference/fields.md
+      - reference/deltas.md
+      - reference/blocks.md
+      - reference/stop-reasons.md
+      - reference/usage.md
+      - reference/errors.md
+      - reference/sdk.md
+      - reference/findings.md
+      - reference/recordings.md
+  - Guias:
+      - guides/sse.md
+      - guides/basics.md
+      - guides/roles-and-blocks.md
+      - guides/tool-calls.md
+      - guides/tool-loop.md
+      - guides/thinking.md
+      - guides/retries.md
+      - guides/tokens.md
+      - guides/gateway.md
+      - guides/replay.md
+  - Sobre:
+      - commands.md
+      - evidence.md
+      - versions.md

@@ -73,6 +73,6 @@ try:
     ) as stream:
         message = assemble(event.to_dict(mode="json", warnings=False) for event in stream)
 except anthropic.APIError as error:
-    sys.exit(f"The stream failed: {error}")
+    sys.exit(f"The stream failed: {error.body or error}")
 
 print(json.dumps(message, indent=2, ensure_ascii=False))

@@ -17,7 +17,7 @@ try:
             sys.exit("The stream was cut before message_stop.")
         message = stream.get_final_message()
 except anthropic.APIError as error:
-    sys.exit(f"The stream failed: {error}")
+    sys.exit(f"The stream failed: {error.body or error}")
 
 print("".join(block.text for block in message.content if block.type == "text"))
 print(f"{message.model}, {message.stop_reason}, {message.usage.output_tokens} output tokens")

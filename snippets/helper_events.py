@@ -35,7 +35,7 @@ try:
             elif event.type == "message_stop":
                 finished = True
 except anthropic.APIError as error:
-    sys.exit(f"The stream failed: {error}")
+    sys.exit(f"The stream failed: {error.body or error}")
 except ValueError as error:  # The helper parses tool input as it arrives.
     sys.exit(f"The tool input is not JSON: {error}")
 

@@ -14,12 +14,12 @@ try:
         messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
     ) as stream:
         for event in stream:
-            if event.type == "text":
-                print(event.text, end="", flush=True)
+            if event.type == "content_block_delta" and event.delta.type == "text_delta":
+                print(event.delta.text, end="", flush=True)
             elif event.type == "message_stop":
                 finished = True
 except anthropic.APIError as error:
-    sys.exit(f"\nThe stream failed: {error}")
+    sys.exit(f"\nThe stream failed: {error.body or error}")
 
 # The SDK raises nothing when the body just ends.
 if not finished:

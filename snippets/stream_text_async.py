@@ -17,8 +17,8 @@ async def main() -> None:
         ) as stream,
     ):
         async for event in stream:
-            if event.type == "text":
-                print(event.text, end="", flush=True)
+            if event.type == "content_block_delta" and event.delta.type == "text_delta":
+                print(event.delta.text, end="", flush=True)
             elif event.type == "message_stop":
                 finished = True
 
@@ -31,4 +31,4 @@ async def main() -> None:
 try:
     asyncio.run(main())
 except anthropic.APIError as error:
-    sys.exit(f"\nThe stream failed: {error}")
+    sys.exit(f"\nThe stream failed: {error.body or error}")

@@ -29,7 +29,7 @@ try:
             elif event.type == "message_stop":
                 finished = True
 except anthropic.APIError as error:
-    sys.exit(f"The stream failed: {error}")
+    sys.exit(f"The stream failed: {error.body or error}")
 
 if not finished:
     sys.exit("The stream was cut before message_stop.")

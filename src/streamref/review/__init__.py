@@ -1,0 +1,1 @@
+"""Keeps the reference true: against its past, the SDK and live recordings."""

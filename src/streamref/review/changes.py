@@ -1,0 +1,91 @@
+"""What differs between two references, as data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from streamref.reference import Reference
+from streamref.stream.spec import Json
+
+# The order of these means nothing.
+_UNORDERED = ("next", "blocks", "values", "helper_adds")
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    key: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Changes:
+    added: dict[str, Json]
+    removed: dict[str, Json]
+    changed: list[Change]
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.changed)
+
+    def untranslated(self) -> list[Change]:
+        touched = {(change.path, change.key) for change in self.changed}
+        return [
+            change
+            for change in self.changed
+            if change.key.endswith("(en)")
+            and change.before
+            and change.after
+            and (change.path, change.key.replace("(en)", "(pt-BR)")) not in touched
+        ]
+
+
+def compare(old: Reference | None, new: Reference | None) -> Changes:
+    before, after = _flatten(old), _flatten(new)
+    changed = []
+    for path in (path for path in after if path in before):
+        for key in before[path] | after[path]:
+            was, now = before[path].get(key), after[path].get(key)
+            if key.startswith("order of "):
+                # Adding or removing a name is reported by itself.
+                was, now = [n for n in was if n in now], [n for n in now if n in was]
+            if was != now:
+                changed.append(Change(path, key, was, now))
+    return Changes(
+        added={path: keys for path, keys in after.items() if path not in before},
+        removed={path: keys for path, keys in before.items() if path not in after},
+        changed=changed,
+    )
+
+
+def _flatten(reference: Reference | None) -> dict[str, Json]:
+    """Each entry and field by path, with its own keys."""
+    if reference is None:
+        return {}
+    data = reference.model_dump(by_alias=True)
+    flat: dict[str, Json] = {"reference": {"version": data.pop("version")}}
+    for section, entries in data.items():
+        flat[section] = {"order of entries": [_name(entry) for entry in entries]}
+        for entry in entries:
+            flat.update(_node(f"{section}/{_name(entry)}", entry))
+    return flat
+
+
+def _node(path: str, node: Json) -> Iterator[tuple[str, Json]]:
+    own: Json = {}
+    yield path, own
+    for key, value in node.items():
+        if key in ("fields", "variants"):
+            own[f"order of {key}"] = [child["name"] for child in value]
+            for child in value:
+                yield from _node(f"{path}.{child['name']}", child)
+        elif isinstance(value, dict) and "pt-BR" in value:
+            own |= {f"{key} ({language})": " ".join(t.split()) for language, t in value.items()}
+        elif key == "type":
+            own[key] = " | ".join(part.strip() for part in value.split("|"))
+        elif key != "name":
+            own[key] = sorted(value) if key in _UNORDERED else value
+
+
+def _name(entry: Json) -> str:
+    return str(entry.get("name") or entry["path"])

@@ -1,0 +1,201 @@
+"""Holds the reference against the installed SDK's stable and beta types, in both directions."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from streamref.reference import Reference
+from streamref.reference.items import shape_path
+from streamref.reference.model import Entry, Field, Status, StopReason
+from streamref.reference.types import OPAQUE_PREFIX, SCALARS, Option, parse_type
+from streamref.review import sdk_types
+from streamref.review.sdk_types import SdkClass, SdkField, SdkType, class_name, fields_of
+from streamref.review.starter import as_yaml, entry_starter, field_starter
+from streamref.stream.spec import Json
+
+_SECTIONS = {
+    "ContentBlock": "blocks",
+    "ContentBlockDelta": "deltas",
+    "StopReason": "stop_reasons",
+    "ErrorType": "error_types",
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    path: str
+    text: str
+    api: Status
+    starter: Json | None = None
+
+
+def differences(reference: Reference) -> list[Difference]:
+    found: dict[str, Difference] = {}
+    apis: tuple[Status, ...] = ("stable", "beta")
+    for api in apis:
+        for difference in _Comparison(reference, api).run():
+            found.setdefault(difference.path, difference)
+    return [d for d in found.values() if d.path not in {only.path for only in reference.sdk_only}]
+
+
+def drift_report(found: list[Difference]) -> str:
+    sdk = f"anthropic {version('anthropic')}"
+    if not found:
+        return f"The reference matches {sdk}."
+    lines = [f"The reference differs from {sdk} in {len(found)} place(s).", ""]
+    for difference in found:
+        lines.append(f"{difference.path} ({difference.api}): {difference.text}")
+        if difference.starter:
+            lines += ["", textwrap.indent(as_yaml(difference.starter), "  ")]
+    return "\n".join(lines).rstrip()
+
+
+class _Comparison:
+    """The reference against one of the SDK's two sets of types."""
+
+    def __init__(self, reference: Reference, api: Status) -> None:
+        self.reference = reference
+        self.api = api
+        self._done: set[tuple[str, tuple[SdkClass, ...]]] = set()
+
+    def run(self) -> Iterator[Difference]:
+        events = sdk_types.union("events", self.api).by_tag()
+        yield from self._entries("events/", self.reference.events, events)
+        helpers = sdk_types.union("helper_events", self.api).by_tag()
+        added = {name: cls for name, cls in helpers.items() if name not in events}
+        yield from self._entries("helper_events/", self.reference.helper_events, added)
+        for event in self.reference.events:
+            if event.name in helpers and event.name in events:
+                extra = sorted(
+                    fields_of(helpers[event.name]).keys() - fields_of(events[event.name])
+                )
+                if extra != sorted(event.helper_adds):
+                    yield self._differs(
+                        f"events/{event.name}/helper_adds", f"the helper adds {extra}"
+                    )
+        errors = dict.fromkeys(sdk_types.union("error_types", "stable").values)
+        yield from self._entries("error_types/", self.reference.error_types, errors)
+
+    def _differs(self, path: str, text: str, starter: Json | None = None) -> Difference:
+        return Difference(path, text, self.api, starter)
+
+    def _presence(self, path: str, status: Status | None, in_sdk: bool) -> Iterator[Difference]:
+        expected = self.api == "beta" or status != "beta"
+        if expected and not in_sdk:
+            yield self._differs(path, "in the reference, but not in the SDK")
+        elif in_sdk and not expected:
+            yield self._differs(path, "marked beta, but in the SDK's stable types")
+
+    def _entries(
+        self,
+        prefix: str,
+        entries: Sequence[Entry],
+        in_sdk: Mapping[str, SdkClass | None],
+        common: Sequence[Field] = (),
+    ) -> Iterator[Difference]:
+        for entry in entries:
+            path, cls = prefix + entry.name, in_sdk.get(entry.name)
+            if not entry.sdk_exception:
+                yield from self._presence(path, entry.status, entry.name in in_sdk)
+            elif entry.name in in_sdk:
+                yield self._differs(path, "the SDK has it. Remove `sdk_exception`")
+            if cls:
+                fields = [*common, *self.reference.fields_of(entry)]
+                yield from self._fields(path, fields, cls, tagged=True)
+        for name in sorted(in_sdk.keys() - {entry.name for entry in entries}):
+            starter = entry_starter(prefix.split("/")[0], name, in_sdk[name], self.api)
+            yield self._differs(prefix + name, "in the SDK, but not in the reference", starter)
+
+    def _stop_details(self, in_sdk: dict[str, SdkClass]) -> Iterator[Difference]:
+        reasons: dict[str, StopReason] = {r.name: r for r in self.reference.stop_reasons}
+        for name, reason in reasons.items():
+            path = f"stop_reasons/stop_details.{name}"
+            if reason.details:
+                yield from self._presence(path, reason.details, name in in_sdk)
+            if reason.details and name in in_sdk:
+                fields = self.reference.fields_of(reason)
+                yield from self._fields(path, fields, in_sdk[name], tagged=True)
+            elif name in in_sdk:
+                yield self._differs(path, f"the SDK has it. Add `details: {self.api}`")
+
+    def _fields(
+        self, owner: str, fields: list[Field], cls: SdkClass, tagged: bool = False
+    ) -> Iterator[Difference]:
+        in_sdk = fields_of(cls)
+        if tagged:
+            del in_sdk["type"]
+        for field in fields:
+            path, theirs = f"{owner}.{field.name}", in_sdk.pop(field.name, None)
+            yield from self._presence(path, field.status, theirs is not None)
+            if theirs:
+                yield from self._field(path, field, theirs)
+        for name, theirs in in_sdk.items():
+            starter = field_starter(name, theirs, self.api)
+            yield self._differs(f"{owner}.{name}", "in the SDK, but not in the reference", starter)
+
+    def _field(self, path: str, field: Field, theirs: SdkField) -> Iterator[Difference]:
+        options = parse_type(field.type)
+        if self._outline(options) != self._sdk_outline(theirs.type, options):
+            yield self._differs(
+                path, f"`{field.type}` in the reference, `{theirs.type}` in the SDK"
+            )
+            return
+        if (field.optional != theirs.optional) != bool(field.sdk_exception):
+            word = "optional" if theirs.optional else "required"
+            fix = "Remove `sdk_exception`" if field.sdk_exception else "Change `optional`"
+            yield self._differs(path, f"{word} in the SDK. {fix}")
+        if field.values and (odd := sorted(set(field.values) ^ set(theirs.type.values))):
+            sides = (f"{v} only in the {'reference' if v in field.values else 'SDK'}" for v in odd)
+            yield self._differs(path, f"values differ: {', '.join(sides)}")
+        yield from self._inside(path, options, theirs.type)
+
+    def _inside(
+        self, path: str, options: tuple[Option, ...], theirs: SdkType
+    ) -> Iterator[Difference]:
+        for option in options:
+            name, shape = option.name, self.reference.shape(option.name)
+            if option.items and theirs.items:
+                yield from self._inside(path, option.items, theirs.items)
+            elif (values := self.reference.enumerated(name)) is not None:
+                yield from self._entries(
+                    f"{_SECTIONS[name]}/", values, dict.fromkeys(theirs.values)
+                )
+            elif (name, tuple(theirs.classes)) in self._done:
+                continue
+            self._done.add((name, tuple(theirs.classes)))
+            if name == "StopDetails":
+                yield from self._stop_details(theirs.by_tag())
+            elif name in _SECTIONS and (members := self.reference.tagged(name)) is not None:
+                yield from self._entries(f"{_SECTIONS[name]}/", members, theirs.by_tag())
+            elif shape:
+                owner = f"shapes/{shape_path(name)}" if shape.topic else path
+                fields = self.reference.fields_of(shape)
+                if shape.topic:
+                    yield from self._presence(owner, shape.status, in_sdk=True)
+                if shape.variants:
+                    yield from self._entries(f"{owner}.", shape.variants, theirs.by_tag(), fields)
+                for cls in [] if shape.variants else theirs.classes:
+                    yield from self._fields(owner, fields, cls)
+
+    def _outline(self, options: tuple[Option, ...]) -> set[str]:
+        """A type with each described object reduced to "class". Their fields are compared apart."""
+        outline = set()
+        for option in options:
+            if option.items:
+                outline |= {f"list[{name}]" for name in self._outline(option.items)}
+            elif option.name in SCALARS or option.name.startswith(OPAQUE_PREFIX):
+                outline.add(option.name)
+            else:
+                outline.add("class" if self.reference.enumerated(option.name) is None else "str")
+        return outline
+
+    def _sdk_outline(self, theirs: SdkType, options: tuple[Option, ...]) -> set[str]:
+        described = "class" in self._outline(options)
+        outline = theirs.scalars | {
+            "class" if described else OPAQUE_PREFIX + class_name(cls) for cls in theirs.classes
+        }
+        if theirs.items:
+            items = next((option.items for option in options if option.items), ())
+            outline |= {f"list[{name}]" for name in self._sdk_outline(theirs.items, items)}
+        return outline

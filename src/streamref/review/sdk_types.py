@@ -1,0 +1,100 @@
+"""The installed SDK's stream types, in the reference's terms."""
+
+import importlib
+import re
+import types
+import typing
+from dataclasses import dataclass, field
+from typing import Any
+
+import pydantic
+
+from streamref.reference.model import Status
+from streamref.reference.types import OPAQUE_PREFIX
+
+SdkClass = type[pydantic.BaseModel]
+_UNIONS = {
+    ("events", "stable"): "anthropic.types:RawMessageStreamEvent",
+    ("events", "beta"): "anthropic.types.beta:BetaRawMessageStreamEvent",
+    ("helper_events", "stable"): "anthropic.lib.streaming._types:ParsedMessageStreamEvent",
+    ("helper_events", "beta"): "anthropic.lib.streaming._beta_types:ParsedBetaMessageStreamEvent",
+    ("error_types", "stable"): "anthropic.types.shared:ErrorType",
+}
+
+
+@dataclass
+class SdkType:
+    """A union, taken apart."""
+
+    scalars: set[str] = field(default_factory=set)
+    values: list[str] = field(default_factory=list)
+    classes: list[SdkClass] = field(default_factory=list)
+    items: "SdkType | None" = None
+
+    def by_tag(self) -> dict[str, SdkClass]:
+        tagged = ((fields_of(cls).get("type"), cls) for cls in self.classes)
+        return {tag: cls for found, cls in tagged if found for tag in found.type.values}
+
+    def __str__(self) -> str:
+        parts = [
+            *([f"list[{self.items}]"] if self.items else []),
+            *(OPAQUE_PREFIX + class_name(cls) for cls in self.classes),
+            *sorted(self.scalars, key=lambda name: (name == "None", name)),
+        ]
+        return " | ".join(parts)
+
+
+@dataclass
+class SdkField:
+    type: SdkType
+    optional: bool
+
+
+def class_name(cls: SdkClass) -> str:
+    return re.sub(r"^Beta", "", cls.__name__)
+
+
+def fields_of(cls: SdkClass) -> dict[str, SdkField]:
+    cls.model_rebuild(raise_errors=False)
+    return {
+        info.alias or name: SdkField(take_apart(info.annotation), not info.is_required())
+        for name, info in cls.model_fields.items()
+    }
+
+
+def union(section: str, api: Status) -> SdkType:
+    """Empty if this version of the SDK has no such type."""
+    module, name = _UNIONS[section, api].split(":")
+    try:
+        return take_apart(getattr(importlib.import_module(module), name))
+    except (ImportError, AttributeError):
+        return SdkType()
+
+
+def take_apart(annotation: Any) -> SdkType:
+    found = SdkType()
+    for member in _members(annotation):
+        origin = typing.get_origin(member)
+        if origin is typing.Literal:
+            found.values += typing.get_args(member)
+        elif origin is list:
+            found.items = take_apart(typing.get_args(member)[0])
+        elif isinstance(member, type) and issubclass(member, pydantic.BaseModel):
+            found.classes.append(member)
+        else:
+            name = getattr(origin or member, "__name__", str(member))
+            found.scalars.add("None" if name == "NoneType" else name)
+    if "str" in found.scalars:
+        found.values = []  # Any string is allowed, as for a model's name.
+    elif found.values:
+        found.scalars.add("str")
+    return found
+
+
+def _members(annotation: Any) -> list[Any]:
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is typing.Annotated:
+        return _members(arguments[0])
+    if origin in (typing.Union, types.UnionType):
+        return [member for argument in arguments for member in _members(argument)]
+    return [annotation]

@@ -1,0 +1,147 @@
+"""What a directive knows about the page that it writes into."""
+
+import posixpath
+import re
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import yaml
+from markupsafe import Markup, escape
+
+from streamref import paths
+from streamref.catalog import Catalog, Target
+from streamref.errors import StreamrefError
+from streamref.pages import CODE_SPAN, Section, Use, find_uses, read_pages
+from streamref.reference import Language, load
+from streamref.reference.model import Text
+from streamref.stored import read_data
+
+HERE = Path(__file__).parent
+
+
+class Site:
+    """What all pages of one language share."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.catalog = Catalog(load())
+        self.evidence = read_data("evidence")
+        strings = yaml.load((HERE / "strings.yaml").read_bytes(), yaml.CBaseLoader)
+        self.words: dict[str, dict[str, str]] = {
+            group: {key: text[language] for key, text in texts.items()}
+            for group, texts in strings.items()
+        }
+
+    @cached_property
+    def pages(self) -> dict[str, list[Section]]:
+        return read_pages(self.language)
+
+    @cached_property
+    def uses(self) -> dict[str, list[Use]]:
+        return find_uses(self.catalog, self.pages)
+
+
+def current_site(language: Language) -> Site:
+    """Made again when a source changes, since `mkdocs serve` builds many times in one process."""
+    files = [
+        paths.REFERENCE,
+        HERE / "strings.yaml",
+        *paths.DATA.iterdir(),
+        *paths.SNIPPETS.iterdir(),
+        *(paths.DOCS / language).rglob("*.md"),
+    ]
+    return _site(language, tuple((file, file.stat().st_mtime_ns) for file in files))
+
+
+@lru_cache(maxsize=2)
+def _site(language: Language, stamps: object) -> Site:
+    return Site(language)
+
+
+def url_of(page: str) -> str:
+    return page.removesuffix(".md").removesuffix("index").rstrip("/")
+
+
+class Page:
+    def __init__(self, path: str, language: Language) -> None:
+        self.path = path
+        self.language = language
+        self.site = current_site(language)
+        self.catalog = self.site.catalog
+        self.reference = self.catalog.reference
+        self.words = self.site.words["page"]
+        self.ids: set[str] = set()
+
+    def url(self, path: str) -> str:
+        """A path below the language's root, as seen from this page."""
+        depth = len([part for part in url_of(self.path).split("/") if part])
+        return "../" * depth + path or "./"
+
+    def href(self, page: str, anchor: str) -> str:
+        if page not in self.site.pages:
+            raise StreamrefError(f"the page {page} is missing")
+        folder = url_of(page)
+        return f"{'' if page == self.path else self.url(folder and folder + '/')}#{anchor}"
+
+    def source(self, target: Target) -> str:
+        """A link as an author would write it in Markdown."""
+        relative = posixpath.relpath(target.page, posixpath.dirname(self.path) or ".")
+        return f"{relative}#{target.anchor}"
+
+    def link_attributes(self, target: Target) -> dict[str, str]:
+        return {
+            "class": "sr-ref",
+            "href": self.href(target.page, target.anchor),
+            "title": " ".join(target.summary.plain(self.language).replace("`", "").split()),
+        }
+
+    def link(self, key: str, label: str | None = None) -> Markup:
+        """A name in code, linked to the item with this key if there is one."""
+        target = self.catalog.targets.get(key)
+        code = Markup("<code>{}</code>").format(label or key.rpartition("/")[2])
+        if not target:
+            return code
+        return Markup('<a class="{class}" href="{href}" title="{title}">{0}</a>').format(
+            code, **self.link_attributes(target)
+        )
+
+    def prose(self, text: Text | str, links: bool = True) -> Markup:
+        """Reference text as HTML. Only code spans mean anything; the rest is escaped."""
+        source = text if isinstance(text, str) else text[self.language]
+        html, end = Markup(), 0
+        for span in CODE_SPAN.finditer(source):
+            target = self.catalog.resolve(span[1], span[2]) if links else None
+            html += escape(source[end : span.start()]) + self.link(
+                target.key if target else "", span[1]
+            )
+            end = span.end()
+        return html + escape(source[end:])
+
+    def number(self, value: float) -> str:
+        text = f"{value:,}"
+        return text if self.language == "en" else text.translate(str.maketrans(",.", ".,"))
+
+    def render(self, template: str, macro: str, *arguments: Any) -> str:
+        """A macro's HTML on one line, which Markdown passes through untouched."""
+        module = _templates().get_template(f"{template}.html").module
+        html = str(getattr(module, macro)(self, *arguments))
+        return re.sub(r"\r?\n|\r", "&#10;", html)
+
+
+class _Loader(jinja2.FileSystemLoader):
+    """Drops the templates' own line breaks and indentation."""
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        source, *rest = super().get_source(environment, template)
+        return re.sub(r"\n\s*", "", source), *rest
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=_Loader(HERE / "templates"), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment

@@ -1,0 +1,54 @@
+"""Every directive that a page may use."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from importlib.metadata import version
+
+from streamref.errors import StreamrefError
+from streamref.reference.consistency import choose
+from streamref.site import diagram, inspector, player, samples, snippets, tables
+from streamref.site.context import Page
+from streamref.stored import read_data
+
+DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
+    "diagram": diagram.diagram,
+    "table": tables.table,
+    "entries": tables.entries,
+    "shapes": tables.shapes,
+    "findings": tables.findings,
+    "recordings": samples.recordings,
+    "snippet": snippets.snippet,
+    "run": snippets.run,
+    "player": player.player,
+    "inspector": inspector.inspector,
+}
+
+
+def expand(page: Page, name: str, arguments: list[str]) -> list[str]:
+    """Blocks of Markdown or HTML."""
+    if name not in DIRECTIVES:
+        raise StreamrefError(f"unknown directive. {choose(name, DIRECTIVES)}")
+    signature = inspect.signature(DIRECTIVES[name])
+    try:
+        signature.bind(page, *arguments)
+    except TypeError as error:
+        usage = " ".join([name, *map(str.upper, list(signature.parameters)[1:])])
+        raise StreamrefError(f"write {{{{ {usage} }}}}") from error
+    return list(DIRECTIVES[name](page, *arguments))
+
+
+def figure(page: Page, name: str) -> str:
+    """`file.key` from data/, `count.SECTION.stable|all` from the reference, or `sdk`."""
+    match name.split("."):
+        case ["sdk"]:
+            return version("anthropic")
+        case ["count", section, "stable" | "all" as which] if page.catalog.section(section):
+            items = page.catalog.section(section)
+            return str(sum(which == "all" or item.status == "stable" for item in items))
+        case [file, key]:
+            try:
+                value = read_data(file)[key]
+            except (OSError, KeyError) as error:
+                raise StreamrefError(f"data/{file}.json has no figure `{key}`") from error
+            return value if isinstance(value, str) else page.number(value)
+    raise StreamrefError(f"`{name}` is not a figure. Write one like evidence.total")

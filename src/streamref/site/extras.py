@@ -1,0 +1,83 @@
+"""What a build holds beside the two languages: the root pages, and files for machines."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from streamref import paths
+from streamref.reference import LANGUAGES, Reference
+from streamref.reference.model import FORMAT_VERSION
+from streamref.site.context import Page
+from streamref.stored import as_text
+
+JSON_PATH = f"v{FORMAT_VERSION}/reference.json"
+SCHEMA_PATH = f"v{FORMAT_VERSION}/reference.schema.json"
+_NOT_PROSE = "script, svg, .headerlink, [hidden], .sr-player, .sr-inspector, .sr-uses, .sr-label"
+
+
+def schema() -> str:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return as_text(dialect | Reference.model_json_schema())
+
+
+def write_extras(site: Path, reference: Reference, root_url: str, root_path: str) -> None:
+    pages = [Page("index.md", language) for language in LANGUAGES]
+    not_found = pages[0].render("root", "not_found", pages, root_path)
+    files = {
+        "index.html": pages[0].render("root", "index", pages),
+        "404.html": not_found,
+        **{f"{language}/404.html": not_found for language in LANGUAGES},
+        JSON_PATH: as_text(reference.model_dump(by_alias=True, exclude_none=True)),
+        SCHEMA_PATH: schema(),
+        **_for_language_models(site, root_url),
+    }
+    for name, text in files.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_bytes(text.encode())
+    shutil.copytree(paths.RECORDINGS, site / "recordings")
+
+
+def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
+    home = _parse(site / "en" / "index.html")
+    links = (str(link["href"]) for link in home.select(".md-nav--primary a.md-nav__link"))
+    folders = dict.fromkeys(urljoin("en/", link) for link in links if "#" not in link)
+    index, full = [], []
+    for folder in folders:
+        article = _parse(site / folder / "index.html").select("article")[0]
+        for element in article.select(_NOT_PROSE):
+            element.decompose()
+        for link in article.select("a[href]"):
+            link["href"] = urljoin(root_url + folder, str(link["href"]))
+        for link in article.select("a.sr-ref"):
+            link.unwrap()
+        title, lead = (" ".join(article.select(tag)[0].text.split()) for tag in ("h1", "p"))
+        index.append(f"- [{title}]({root_url}{folder}): {lead}")
+        full.append(f"Source: {root_url}{folder}\n\n{_markdown(article)}")
+    head = f"# streamref\n\n> {home.select('meta[name=description]')[0]['content']}\n\n"
+    data = (
+        f"- [Every page as one text]({root_url}llms-full.txt)\n"
+        f"- [The reference as JSON]({root_url}{JSON_PATH})\n"
+        f"- [Its JSON Schema]({root_url}{SCHEMA_PATH})\n"
+    )
+    return {
+        "llms.txt": head + "## Pages\n\n" + "\n".join(index) + f"\n\n## Data\n\n{data}",
+        "llms-full.txt": head + "\n\n---\n\n".join(full) + "\n",
+    }
+
+
+def _parse(file: Path) -> BeautifulSoup:
+    return BeautifulSoup(file.read_text("utf-8"), "html.parser")
+
+
+def _markdown(article: Tag) -> str:
+    def language(pre: Tag) -> str:
+        classes = pre.parent.get_attribute_list("class") if pre.parent else []
+        return next((c.removeprefix("language-") for c in classes if c.startswith("language-")), "")
+
+    converter = MarkdownConverter(
+        heading_style="atx", escape_underscores=False, code_language_callback=language
+    )
+    return str(converter.convert(str(article))).strip()

@@ -1,0 +1,39 @@
+"""The inspector: its form, and the data that its scripts read."""
+
+from collections.abc import Iterator
+
+from streamref import paths
+from streamref.catalog import PAGES
+from streamref.site.context import Page
+from streamref.site.samples import all_recordings
+from streamref.stream.spec import make_spec
+
+
+def inspector(page: Page) -> Iterator[str]:
+    language = page.language
+    sections = (section for sections in page.site.pages.values() for section in sections)
+    data = {
+        "spec": make_spec(page.reference, language),
+        "words": page.site.words["inspector"],
+        "pages": {section: page.href(file, "") for section, file in PAGES.items()},
+        "fixes": {
+            rule.name: {
+                "reader": rule.reader.plain(language),
+                "sender": rule.sender.plain(language) if rule.sender else None,
+            }
+            for rule in page.reference.rules
+        },
+        "symptoms": [
+            {"title": s.title, "href": page.href(s.page, s.anchor), "strings": s.symptoms}
+            for s in sections
+            if s.symptoms
+        ],
+        "recordings": {r.name: "".join(turn.body for turn in r.turns) for r in all_recordings()},
+        "examples": {
+            rule.name: text
+            for rule in page.reference.rules
+            if (file := paths.EXAMPLES / f"{rule.name}.txt").is_file()
+            and (text := file.read_text("utf-8"))
+        },
+    }
+    yield page.render("inspector", "inspector", data)

@@ -1,0 +1,53 @@
+"""The player: a recording as steps, with a transcript for readers without JavaScript."""
+
+import copy
+import json
+from collections.abc import Iterator
+
+from streamref.errors import StreamrefError
+from streamref.replay.recording import Turn, names
+from streamref.site.context import Page
+from streamref.site.diagram import layout, unique_id
+from streamref.site.samples import all_recordings
+from streamref.site.yields import yields
+from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.lifecycle import Lifecycle
+from streamref.stream.spec import Json, make_spec
+
+
+def player(page: Page, recording: str) -> Iterator[str]:
+    found = next((r for r in all_recordings() if r.name == recording), None)
+    if not found:
+        raise StreamrefError(f"no such recording. Write one of: {', '.join(names())}")
+    spec = make_spec(page.reference)
+    steps = [step for turn in found.turns for step in _steps(turn, spec)]
+    name = unique_id(page, f"play-{recording}")
+    yield page.render("player", "player", name, found, steps, layout(page.reference))
+
+
+def _steps(turn: Turn, spec: Json) -> Iterator[Json]:
+    lifecycle, received = Lifecycle(spec), yields(turn)
+    kinds: dict[object, str] = {}
+    for position, record in enumerate(turn.judgement.records):
+        lifecycle.feed(record)
+        event = as_dict(record.data)
+        name, block, delta = (
+            type_of(event),
+            type_of(event.get("content_block")),
+            type_of(event.get("delta")),
+        )
+        if block:
+            kinds[event.get("index")] = as_dict(spec["blocks"].get(block)).get("kind", "other")
+        own_kind = as_dict(spec["events"].get(name)).get("kind", "other")
+        yield {
+            "name": name,
+            "detail": f"blocks/{block}" if block else f"deltas/{delta}" if delta else None,
+            "kind": kinds.get(event.get("index"), own_kind),
+            "text": json.dumps(event, ensure_ascii=False),
+            "api": received["api"],
+            "create": received["create"][position],
+            "stream": received["stream"][position],
+            "message": copy.deepcopy(lifecycle.messages[-1].value())
+            if lifecycle.messages
+            else None,
+        }

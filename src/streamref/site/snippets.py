@@ -1,0 +1,42 @@
+"""Puts snippet files and their checked runs on a page."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from streamref import paths
+from streamref.errors import StreamrefError
+from streamref.site.context import Page
+
+_LANGUAGES = {".py": "python", ".sh": "bash", ".html": "html", ".js": "javascript"}
+
+
+def fence(text: str, language: str, title: str = "", classes: str = "") -> str:
+    ticks = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+    label = f' title="{title}"' if title else ""
+    return f"{ticks} {{ .{language}{classes}{label} }}\n{text.rstrip()}\n{ticks}"
+
+
+def snippet(page: Page, file: str) -> Iterator[str]:
+    path = paths.SNIPPETS / file
+    yield fence(_read(path), _LANGUAGES.get(path.suffix, "text"), f"snippets/{file}")
+    if path.suffix != ".html" and (paths.SNIPPETS / "runs" / f"{path.stem}.txt").is_file():
+        yield from run(page, path.stem)
+
+
+def run(page: Page, name: str) -> Iterator[str]:
+    command, _, output = _read(paths.SNIPPETS / "runs" / f"{name}.txt").partition("\n")
+    yield fence(command.removeprefix("$ "), "bash", page.words["run"], " .sr-command")
+    if output.strip():
+        yield fence(output, "text", classes=" .no-copy .sr-output")
+
+
+def models_named() -> list[str]:
+    files = (file for file in paths.SNIPPETS.iterdir() if file.is_file())
+    return sorted({name for file in files for name in re.findall(r"claude-[\w-]+", _read(file))})
+
+
+def _read(path: Path) -> str:
+    if not path.is_file():
+        raise StreamrefError(f"there is no file {path.relative_to(paths.PROJECT)}")
+    return path.read_text("utf-8-sig")

@@ -1,0 +1,134 @@
+"""The reference's tables and entries."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from streamref import paths
+from streamref.errors import StreamrefError
+from streamref.reference.consistency import choose
+from streamref.reference.items import Item, shape_path
+from streamref.reference.model import Field, Shape
+from streamref.reference.types import OPAQUE_PREFIX
+from streamref.site.context import Page
+from streamref.site.samples import wire_sample
+from streamref.site.snippets import models_named
+from streamref.stored import read_data
+from streamref.stream import judge
+from streamref.stream.spec import Json, make_spec
+
+TABLES = (
+    *("lifecycle", "deltas", "blocks", "stop_reasons", "error_types", "helper_events"),
+    *("access_patterns", "behaviour", "versions", "repositories", "sources"),
+)
+_DETAILED = ("events", "deltas", "blocks", "stop_reasons", "helper_events")
+_UNION_PAGES = {
+    "ContentBlock": ("reference/blocks.md", "blocks"),
+    "ContentBlockDelta": ("reference/deltas.md", "deltas"),
+    "StopReason": ("reference/stop-reasons.md", "stop-reasons"),
+    "StopDetails": ("reference/stop-reasons.md", "stop-details"),
+    "ErrorType": ("reference/errors.md", "error-types"),
+}
+_RULE_GROUPS = ("incomplete", "error", "warning", "note", "unreadable")
+
+
+class Helpers:
+    """What the templates need beyond the page."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def rows(self, item: Item) -> list[Item]:
+        return [row for field in item.fields for row in field.walk()]
+
+    def kind(self, item: Item) -> str:
+        """A delta takes the colour of its block, and a helper event that of its delta."""
+        node, items = item.node, self.page.catalog.items
+        if follows := getattr(node, "follows", None):
+            return self.kind(items[f"deltas/{follows}"])
+        if blocks := getattr(node, "blocks", None):
+            return self.kind(items[f"blocks/{blocks[0]}"])
+        return getattr(node, "kind", "error" if item.section == "error_types" else "message")
+
+    def deltas_of(self, block: Item) -> list[str]:
+        return [delta.name for delta in self.page.reference.deltas if block.name in delta.blocks]
+
+    def alike(self, results: Json) -> list[tuple[list[str], Json]]:
+        """Neighbouring versions with the same result, together."""
+        runs = groupby(results, key=results.__getitem__)
+        return [(list(versions), result) for result, versions in runs]
+
+    def type(self, field: Field) -> Markup:
+        parts = re.split(r"([\w.]+)", field.type)
+        return Markup().join(self._type_name(p) if i % 2 else p for i, p in enumerate(parts))
+
+    def _type_name(self, name: str) -> Markup:
+        target = self.page.catalog.targets.get(f"shapes/{shape_path(name)}")
+        place = (target.page, target.anchor) if target else _UNION_PAGES.get(name)
+        if place:
+            return Markup('<a href="{}">{}</a>').format(self.page.href(*place), name)
+        return Markup("<span>{}</span>").format(name.removeprefix(OPAQUE_PREFIX))
+
+    def python(self, code: str) -> Markup:
+        return Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
+
+    def behaviour(self) -> object:
+        return read_data("sdk-behaviour")
+
+    def models(self) -> list[str]:
+        return models_named()
+
+
+def table(page: Page, name: str) -> Iterator[str]:
+    _require(name, TABLES)
+    yield page.render("tables", name, Helpers(page))
+
+
+def entries(page: Page, section: str) -> Iterator[str]:
+    _require(section, _DETAILED)
+    level = "##" if section in ("events", "deltas", "blocks") else "###"
+    for item in page.catalog.section(section):
+        if section != "stop_reasons":
+            yield f"{level} `{item.name}` {{#{item.path} .sr-entry}}"
+            yield page.render("entries", "entry", Helpers(page), item)
+            yield from wire_sample(page, item)
+            yield page.render("entries", "footer", item)
+        elif item.fields:
+            yield f"{level} `stop_details` · `{item.name}` {{#stop_details.{item.path} .sr-entry}}"
+            yield page.render("entries", "fields", Helpers(page), item)
+
+
+def shapes(page: Page, topic: str) -> Iterator[str]:
+    _require(topic, ("events", "blocks", "stop_reasons", "usage"))
+    for item in page.catalog.section("shapes"):
+        if isinstance(item.node, Shape) and item.node.topic == topic:
+            yield f"### `{item.name}` {{#{item.path} .sr-entry}}"
+            yield page.render("entries", "shape", Helpers(page), item)
+            yield page.render("entries", "footer", item)
+
+
+def findings(page: Page, group: str) -> Iterator[str]:
+    _require(group, _RULE_GROUPS)
+    behaviour = read_data("sdk-behaviour")
+    current, spec = behaviour["versions"][-1], make_spec(page.reference, page.language)
+    for rule in page.reference.rules:
+        if (rule.verdict or rule.severity) != group:
+            continue
+        yield f"### `{rule.name}` {{#{rule.name} .sr-entry}}"
+        yield page.render("entries", "rule", rule)
+        example = paths.EXAMPLES / f"{rule.name}.txt"
+        if example.is_file() and (text := example.read_text("utf-8").rstrip()):
+            found = [f for f in judge(text, spec).report["findings"] if f["rule"] == rule.name]
+            yield page.render("entries", "example", rule, text, found)
+        result = behaviour["examples"].get(rule.name, {}).get(current)
+        yield page.render("entries", "fixes", rule, current, result)
+
+
+def _require(name: str, known: tuple[str, ...]) -> None:
+    if name not in known:
+        raise StreamrefError(f"`{name}` is not known here. {choose(name, known)}")
