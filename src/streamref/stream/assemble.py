@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from streamref.stream.jsontext import Json, parse
+from streamref.stream.jsontext import Json, parse_object
 
 
 def as_dict(value: Any) -> Json:
@@ -46,7 +46,7 @@ class Block:
             joined = "".join(pieces)
             if how == "append":
                 block[target] = (before if isinstance(before, str) else "") + joined
-            elif parse_input and isinstance(parsed := parse(joined, self.line), dict):
+            elif parse_input and (parsed := parse_object(joined, self.line)) is not None:
                 block[target] = parsed
             elif joined or not (self.stopped or as_dict(before)):
                 block.pop(target, None)

@@ -81,11 +81,11 @@ def _may_be_too_deep(text: str) -> bool:
     return max(accumulate(steps), default=0) > MAX_DEPTH
 
 
-def parse(text: str, line: int) -> Any:
-    """The value, or None if the text is not JSON."""
+def parse_object(text: str, line: int) -> Json | None:
     if len(text) > MAX_DEPTH and _may_be_too_deep(text):
         Brackets(line).feed(text)
     try:
-        return _decode(text)
+        value = _decode(text)
     except ValueError:
         return None
+    return value if isinstance(value, dict) else None

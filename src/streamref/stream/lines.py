@@ -2,7 +2,7 @@
 
 import re
 
-from streamref.stream.jsontext import Brackets, Json, outside_strings, parse
+from streamref.stream.jsontext import Brackets, Json, outside_strings, parse_object
 from streamref.stream.prefix import has_words, strip
 from streamref.stream.record import Record
 
@@ -13,6 +13,7 @@ _SPLIT_FIELD = re.compile(r"event: ?(\w+)|data: ?\{", re.ASCII)
 _CLIPPED = re.compile(r"(?:\.\.\.|…|truncated)\W{0,3}\Z", re.ASCII)
 _BREAKABLE = re.compile(r"[^ >] [^ ]")
 _MAX_WRAP = 400
+_MAX_BLANK = 4000
 # Widths are counted in bytes, characters or columns, so a wrapped line may look this short.
 _NEARLY_FULL = 0.8
 
@@ -26,7 +27,8 @@ class Lines:
         self.widest = 0
 
     def is_blank(self, at: int, prefix: str) -> bool:
-        return at >= len(self.lines) or not strip(self.lines[at], prefix).strip(" \t>\xa0")
+        line = self.lines[at][:_MAX_BLANK] if at < len(self.lines) else ""
+        return not strip(line, prefix).strip(" \t>\xa0")
 
     def mend_field(self) -> None:
         """Joins the next line to this one, if a wrap fell inside `event: name` or `data: {`."""
@@ -47,11 +49,11 @@ class Lines:
         # Most lines end in one whole object. Trying each of a long line's would be quadratic.
         if self._tried != first and line.endswith("}"):
             self._tried, record.raw = first, line[start:]
-            record.data = parse(record.raw, record.line)
-        if not isinstance(record.data, dict):
+            record.data = parse_object(record.raw, record.line)
+        if record.data is None:
             end = self._gather(record, start)
-            record.data = None if end is None else parse(record.raw, record.line)
-        if isinstance(record.data, dict):
+            record.data = None if end is None else parse_object(record.raw, record.line)
+        if record.data is not None:
             record.form = "sse"
             if self.at > first or len(line) > self.widest:
                 self._measure(record, first)

@@ -19,7 +19,7 @@ def read(text: str, spec: Json) -> list[Record]:
     text = _COLOUR.sub("", text.removeprefix("\ufeff"))
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     scanner = Scanner(lines, spec["events"])
-    if any(record.rejoined and record.data for record in scanner.sse + scanner.bare):
+    if any(r.rejoined and r.data is not None for r in scanner.sse + scanner.bare):
         scanner = Scanner(lines, spec["events"], wrap=scanner.widest)
     sse, bare = scanner.sse, _unwrapped(scanner.bare, spec)
     # A log may echo each event, and prose may quote one in the other form.

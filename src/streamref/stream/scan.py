@@ -142,8 +142,7 @@ class Scanner(Lines):
             expected = named and alike(prefix, named.prefix)
             if record.form == "sse" and "type" not in record.data and not expected:
                 return end  # A log's own data.
-            if prefix.endswith("'") and _REPR_ESCAPE.search(record.raw):
-                raise UnreadableError("escaped-text", record.line)
+            _refuse_if_escaped(record)
         if named:
             record.name, record.crowded = named.name, named.crowded
             self._suffix = self._named_suffix
@@ -189,11 +188,10 @@ class Scanner(Lines):
             record.form = "json"
         if named and not (prefix or named.prefix) and self.at == first and self._ends_frame(""):
             return end  # An event whose sender left out "data:".
-        if record.name and prefix.endswith("'") and _REPR_ESCAPE.search(record.raw):
-            raise UnreadableError("escaped-text", record.line)
         if record.name or (record.form == "json" and '"type"' in record.raw):
             self.bare.append(record)
         if record.name:
+            _refuse_if_escaped(record)
             self._latest = self.at, prefix
             if not self._has_data:
                 self._prefix, self._ended = prefix, self.at
@@ -201,3 +199,9 @@ class Scanner(Lines):
 
     def _ends_frame(self, prefix: str) -> bool:
         return self.at + 2 < len(self.lines) and self.is_blank(self.at + 1, prefix)
+
+
+def _refuse_if_escaped(record: Record) -> None:
+    """Python's repr of a line is readable only while it has escaped nothing."""
+    if record.prefix.endswith("'") and _REPR_ESCAPE.search(record.raw):
+        raise UnreadableError("escaped-text", record.line)
