@@ -84,3 +84,13 @@ def sdk_python(request):
     python = Path(__file__).parents[1] / ".sdks" / request.param / "bin" / "python"
     require(python.exists(), f"SDK {request.param}: run `make sdks`")
     return python
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Both languages, in a folder that is served under the sub-path /docs/streamref/."""
+    from streamref.site.build import build_site
+
+    out = tmp_path_factory.mktemp("www") / "docs" / "streamref"
+    build_site(out)
+    return out

@@ -4,13 +4,16 @@ import io
 import json
 import os
 import runpy
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from unittest import mock
 
+from streamref import paths
 from streamref.replay.loopback import keyless
 from streamref.replay.recording import Turn, open_recording
 from streamref.replay.server import ReplayServer
@@ -80,7 +83,26 @@ def run_snippet(name, server):
     output = io.StringIO()
     with mock.patch.dict(os.environ, keyless(server.url)), redirect_stdout(output):
         try:
-            runpy.run_path(str(ROOT / "snippets" / name), run_name="__main__")
+            # Playwright keeps an event loop in the main thread, which asyncio.run would refuse.
+            with ThreadPoolExecutor(1) as thread:
+                path = str(ROOT / "snippets" / name)
+                thread.submit(runpy.run_path, path, run_name="__main__").result()
         except SystemExit as stop:
             return output.getvalue(), stop.code
     return output.getvalue(), None
+
+
+def edited_reference(old, new):
+    """The reference file's text, with its first `old` replaced."""
+    text = paths.REFERENCE.read_text("utf-8")
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+def copy_of_project(folder):
+    """A scratch copy of the sources. Returns the options that make `run` use it."""
+    for name in ("src", "docs", "snippets"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("mkdocs.yml", "mkdocs.pt-BR.yml", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    return {"cwd": folder, "env": {"PYTHONPATH": str(folder / "src")}}

@@ -12,11 +12,10 @@ import click
 
 from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.reference import load
 from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
 from streamref.stream.jsontext import UnreadableError
 from streamref.stream.judge import MAX_BYTES, judge, refuse
-from streamref.stream.spec import make_spec
+from streamref.stream.shipped import shipped_spec
 from streamref.terminal import describe, printable
 
 PORT = click.IntRange(0, 65535)
@@ -146,8 +145,7 @@ def check(files: tuple[str, ...], as_json: bool, strict: bool) -> None:
 
     Exits 0 if all are complete, 1 if one is incomplete or malformed, 2 if one is unreadable.
     """
-    reference = load()
-    spec, status = make_spec(reference), 0
+    spec, status = shipped_spec(), 0
     for number, file in enumerate(files):
         try:
             with click.open_file(file, "rb") as opened:
@@ -158,7 +156,7 @@ def check(files: tuple[str, ...], as_json: bool, strict: bool) -> None:
         if as_json:
             click.echo(json.dumps({"file": file, **report}))
         else:
-            click.echo("\n" * bool(number) + "\n".join(describe(file, judgement, reference)))
+            click.echo("\n" * bool(number) + "\n".join(describe(file, judgement)))
         warned = any(finding["severity"] == "warning" for finding in report["findings"])
         status = max(status, EXIT_STATUS[report["verdict"]], int(strict and warned))
     sys.exit(status)
@@ -181,6 +179,7 @@ def diff(old: str, new: str | None) -> None:
 @click.option("--reference", type=FILE, default=paths.REFERENCE, help="Another reference file.")
 def drift(reference: Path) -> None:
     """Hold the reference against the installed SDK. Exits 1 on a difference."""
+    from streamref.reference import load
     from streamref.review.drift import differences, drift_report
 
     found = differences(load(reference))
@@ -193,6 +192,7 @@ def drift(reference: Path) -> None:
 @click.option("--write", is_flag=True, help="Store the counts that the site shows.")
 def evidence(folder: Path, write: bool) -> None:
     """Count what a FOLDER of live recordings shows. Exits 1 on anything the reference lacks."""
+    from streamref.reference import load
     from streamref.review.evidence import count, evidence_report, store
 
     counted = count(folder, load())

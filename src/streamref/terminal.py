@@ -6,7 +6,6 @@ from json import dumps
 
 import click
 
-from streamref.reference import Reference
 from streamref.stream import Judgement
 from streamref.stream.assemble import Block, Message
 from streamref.stream.tokens import totals
@@ -34,7 +33,7 @@ def printable(text: str) -> str:
     return "".join(shown).replace("##[", "##\\[")
 
 
-def describe(label: str, judgement: Judgement, reference: Reference) -> Iterator[str]:
+def describe(label: str, judgement: Judgement) -> Iterator[str]:
     verdict = judgement.report["verdict"]
     yield f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}: {printable(label)}"
     for message in judgement.messages[:MAX_MESSAGES]:
@@ -42,8 +41,12 @@ def describe(label: str, judgement: Judgement, reference: Reference) -> Iterator
         yield from map(printable, _timeline(message))
     if hidden := judgement.messages[MAX_MESSAGES:]:
         yield f"\n  and {len(hidden)} more messages"
-    rules = {rule.name: rule for rule in reference.rules}
-    findings = judgement.report["findings"]
+    if not (findings := judgement.report["findings"]):
+        return
+    # Loading the reference costs more than judging most streams.
+    from streamref.reference import load
+
+    rules = {rule.name: rule for rule in load().rules}
     last_of_rule = {finding["rule"]: finding for finding in findings}
     for finding in findings:
         severity, rule = finding["severity"], rules[finding["rule"]]

@@ -1,0 +1,7 @@
+rules:
+  unpinned-uses:
+    config:
+      policies:
+        # GitHub's own actions may follow a version tag. Any other needs a commit hash.
+        "actions/*": ref-pin
+        "*": hash-pin

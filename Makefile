@@ -1,0 +1,89 @@
+PYTHON ?= python3
+PORT ?= 8000
+BASE ?= main
+BIN := .venv/bin
+OLDER_SDKS := 0.125.0 1.17.0
+READY := .venv/ready
+
+.PHONY: serve setup site test lint lint-workflows tools sdks update diff newest benchmarks lock ci
+
+serve: $(READY)
+	$(BIN)/streamref serve --port $(PORT)
+
+setup: $(READY)
+
+site: $(READY)
+	$(BIN)/streamref build
+
+test: $(READY)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: $(READY) node_modules/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx eslint .
+	npx tsc
+
+lint-workflows: $(READY) .tools/actionlint/bin/actionlint
+	.tools/actionlint/bin/actionlint
+	$(BIN)/zizmor --offline .github
+
+# What CI runs. It needs Node, Chromium, and micromamba or Go.
+ci: tools
+	CI=true $(MAKE) test lint lint-workflows
+
+tools: $(READY) sdks node_modules/ready .tools/zensical/ready
+
+sdks: $(OLDER_SDKS:%=.sdks/%/ready)
+
+# Rewrites every stored result: snippet output, SDK behaviour, the schema.
+update: $(READY) sdks
+	$(BIN)/pytest -m stored --update $(ARGS)
+
+diff: $(READY)
+	@$(BIN)/streamref diff "$(BASE)"
+
+# Drift and the snippets against the newest SDK, in an environment of its own.
+newest:
+	$(PYTHON) -m venv --clear .sdks/newest
+	.sdks/newest/bin/pip install --quiet -e '.[dev]'
+	status=0; .sdks/newest/bin/streamref drift || status=1; \
+	.sdks/newest/bin/pytest tests/snippets -k 'test $(OLDER_SDKS:%=and not %)' || status=1; \
+	exit $$status
+
+benchmarks: $(READY)
+	for script in benchmarks/*_speed.py; do $(BIN)/python $$script $(ARGS) || exit 1; done
+
+lock: $(READY)
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock $(ARGS)
+
+$(READY): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps -e .
+	touch $@
+
+.sdks/%/ready: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .sdks/$*
+	grep -v '^anthropic==' requirements.lock > .sdks/$*/constraints.txt
+	.sdks/$*/bin/python -m pip install --quiet -c .sdks/$*/constraints.txt anthropic==$* fastapi uvicorn -e .
+	touch $@
+
+.tools/zensical/ready: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .tools/zensical
+	.tools/zensical/bin/python -m pip install --quiet -c requirements.lock zensical==0.1.6 -e .
+	touch $@
+
+node_modules/ready: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+.tools/actionlint/bin/actionlint:
+	if command -v micromamba >/dev/null; then \
+		micromamba create --quiet --yes --prefix "$(CURDIR)/.tools/actionlint" -c conda-forge actionlint=1.7.12; \
+	else \
+		GOBIN="$(CURDIR)/.tools/actionlint/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12; \
+	fi

@@ -1,0 +1,177 @@
+/** Draws a report. */
+
+import { element, fill, localised, prose } from "../dom.js";
+
+const MAX_JSON_SHOWN = 30_000;
+const ICONS = { complete: "✓", incomplete: "◐", malformed: "✕", unreadable: "?" };
+
+/** @typedef {import("./worker.js").View} View */
+/** @typedef {{title: string, href: string, strings: string[]}} Symptom */
+
+/**
+ * @typedef {object} PageData
+ * @property {any} spec
+ * @property {Record<string, string>} words
+ * @property {Record<string, string>} pages
+ * @property {Record<string, {reader: string, sender: string | null}>} fixes
+ * @property {Symptom[]} symptoms
+ * @property {Record<string, string>} recordings
+ * @property {Record<string, string>} examples
+ */
+
+export class ResultView {
+  /**
+   * @param {PageData} data
+   * @param {(line: number) => void} goToLine
+   */
+  constructor(data, goToLine) {
+    this.data = data;
+    this.words = data.words;
+    this.goToLine = goToLine;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Symptom[]} symptoms troubleshooting entries whose error string is in the input
+   */
+  render(view, symptoms) {
+    const { words } = this;
+    const links = symptoms.map(({ title, href }) => element("li", {}, element("a", { href }, title)));
+    const known = links.length ? [element("ul", {}, ...links)] : [];
+    if (view.verdict === "unreadable" && links.length) {
+      return [this.banner(words.symptom, words.symptom_means, ...known)];
+    }
+    const readable = view.verdict !== "unreadable";
+    return [
+      this.banner(`${ICONS[view.verdict]} ${words[view.verdict]}`, words[`${view.verdict}_means`]),
+      ...(view.findings.length ? [element("h2", {}, words.findings)] : []),
+      ...view.findings.map((finding) => this.finding(finding, readable)),
+      ...(links.length ? [element("p", {}, words.symptom_means), ...known] : []),
+      ...(readable ? view.messages.flatMap((message, i) => this.message(message, i, view)) : []),
+      this.more(view.hiddenMessages),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {...(string | Node)} content
+   */
+  banner(title, ...content) {
+    return element("div", { class: "sr-verdict" }, element("strong", {}, title), " ", ...content);
+  }
+
+  /**
+   * @param {View["findings"][number]} finding
+   * @param {boolean} readable
+   */
+  finding({ rule, severity, line, text, count, source }, readable) {
+    const { words } = this;
+    const { reader, sender } = this.data.fixes[rule];
+    return element(
+      "div",
+      { class: "sr-finding", "data-severity": severity, "data-rule": rule },
+      element("span", { class: "sr-badge", "data-severity": severity }, words[severity]),
+      " ",
+      this.lineButton(line),
+      " ",
+      element("a", { href: this.data.pages.rules + rule }, element("code", {}, rule)),
+      count > 1 && ` · ${fill(words.times, count)}`,
+      element("p", {}, element("strong", {}, ...prose(text))),
+      readable && element("pre", {}, source),
+      element(
+        "dl",
+        { class: "sr-facts" },
+        sender && this.fact(words.sender, ...prose(sender)),
+        this.fact(words.reader, ...prose(reader)),
+      ),
+    );
+  }
+
+  /**
+   * @param {View["messages"][number]} message
+   * @param {number} position
+   * @param {View} view
+   */
+  message({ json, facts, tokens, naiveTokens, groups, hiddenGroups }, position, view) {
+    const { words } = this;
+    const number = view.messages.length > 1 ? ` ${position + 1}` : "";
+    const events = [
+      element("h2", {}, words.events + (number && ` · ${words.message}${number}`)),
+      ...groups.map((group) => this.group(group)),
+      this.more(hiddenGroups),
+    ];
+    if (!json) return events;
+    const misleads = naiveTokens.some((count, side) => count !== tokens[side]);
+    return [
+      element("h2", {}, words.message + number),
+      element(
+        "dl",
+        { class: "sr-totals" },
+        this.fact(words.tokens_in, localised(tokens[0])),
+        this.fact(words.tokens_out, localised(tokens[1])),
+        ...facts.map(([name, value]) => this.fact(name, value.replace(/^"|"$/g, ""))),
+      ),
+      element("p", { class: "sr-credit" }, misleads && fill(words.naive, ...naiveTokens)),
+      ...events,
+      element("h2", {}, words.assembled + number),
+      this.copyButton(json),
+      element("pre", { class: "sr-json", tabindex: "0" }, json.slice(0, MAX_JSON_SHOWN)),
+      element("p", { class: "sr-credit" }, json.length > MAX_JSON_SHOWN && words.clipped),
+    ];
+  }
+
+  /** @param {import("./worker.js").Group} group */
+  group({ label, kind, count, events }) {
+    const summary = element("summary", {}, element("code", {}, label), ` ${fill(this.words.event_count, count)}`);
+    const details = element("details", { class: "sr-group", "data-kind": kind }, summary);
+    const fillIn = () =>
+      details.append(
+        element("ol", { class: "sr-events" }, ...events.map((event) => this.event(event))),
+        this.more(count - events.length),
+      );
+    details.addEventListener("toggle", fillIn, { once: true });
+    return details;
+  }
+
+  /** @param {import("./worker.js").EventRow} event */
+  event({ name, line, text }) {
+    const code = element("code", {}, name);
+    const known = Object.hasOwn(this.data.spec.events, name);
+    const label = known ? element("a", { href: this.data.pages.events + name }, code) : code;
+    return element("li", {}, this.lineButton(line), " ", label, element("samp", {}, text));
+  }
+
+  /** @param {number} line */
+  lineButton(line) {
+    const button = element("button", { type: "button", class: "sr-line" }, `${this.words.line} ${line}`);
+    button.onclick = () => this.goToLine(line);
+    return button;
+  }
+
+  /** @param {string} json */
+  copyButton(json) {
+    const button = element("button", { type: "button", "aria-live": "polite" }, this.words.copy);
+    button.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(json);
+        button.textContent = this.words.copied;
+      } catch {
+        button.textContent = this.words.copy_failed;
+      }
+    };
+    return button;
+  }
+
+  /**
+   * @param {string} label
+   * @param {...(string | Node)} value
+   */
+  fact(label, ...value) {
+    return element("div", {}, element("dt", {}, label), element("dd", {}, ...value));
+  }
+
+  /** @param {number} count */
+  more(count) {
+    return count > 0 ? element("p", { class: "sr-credit" }, fill(this.words.more, count)) : "";
+  }
+}

@@ -1,0 +1,176 @@
+/**
+ * Answers Material's search box from Material's index, in place of its own worker.
+ * Readers here look up exact names and paste error strings, so those rank first,
+ * each section is a result of its own, and accents never matter.
+ */
+
+const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
+const MAX_RESULTS = 30;
+const MAX_QUERY = 500;
+const TEASER_LENGTH = 180;
+
+/** @typedef {{location: string, title: string, text: string, boost?: number}} IndexEntry */
+
+/**
+ * @typedef {object} Section
+ * @property {string} location
+ * @property {string} title
+ * @property {string} text
+ * @property {string} page
+ * @property {string} titleWords
+ * @property {string} textWords
+ * @property {string[]} segments the title's dotted parts, as words
+ * @property {boolean} isReference
+ * @property {number} boost
+ */
+
+/** @type {Section[]} */
+let sections = [];
+
+/** @param {string} text */
+function fold(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/**
+ * Words with a space on each side, so that `includes` finds whole words and phrases.
+ * @param {string} text
+ */
+function wordsOf(text) {
+  return ` ${(fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
+}
+
+/** @param {string} html */
+function textOf(html) {
+  const bare = html.replace(/<\/?code>/g, "").replace(/<[^>]*>/g, " ");
+  const text = bare.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** @param {IndexEntry[]} entries */
+function setUp(entries) {
+  const pages = new Map(entries.map((entry) => [entry.location, entry]));
+  sections = entries.map((entry) => {
+    const [title, text] = [textOf(entry.title), textOf(entry.text)];
+    const page = pages.get(entry.location.split("#")[0]);
+    return {
+      // A table row is indexed through a hidden heading, whose id has this prefix.
+      location: entry.location.replace("#search:", "#"),
+      title,
+      text,
+      page: page && page !== entry ? textOf(page.title) : "",
+      titleWords: wordsOf(title),
+      textWords: wordsOf(text),
+      segments: title.split(".").map(wordsOf),
+      isReference: entry.location.startsWith("reference/") && !entry.location.includes("#streaming."),
+      boost: entry.boost ?? 1,
+    };
+  });
+}
+
+/**
+ * How well the query names this section: all of its title, or the end of its dotted path.
+ * @param {Section} section
+ * @param {string} phrase
+ */
+function nameScore(section, phrase) {
+  if (!section.titleWords.endsWith(phrase)) return 0;
+  const { segments } = section;
+  const skipped = segments.findIndex((_, i) => wordsOf(segments.slice(i).join(" ")) === phrase);
+  if (skipped < 0) return 0;
+  return (skipped ? 2000 - 10 * skipped : 3000) + (section.isReference ? 500 : 0);
+}
+
+/**
+ * Weighs a word by its rarity, and lets "tokens" find "token".
+ * @param {string} word
+ */
+function termOf(word) {
+  const stem = ` ${word.length > 4 ? word.replace(/(ed|ing|es|s)$/, "") : word}`;
+  const holders = sections.filter((s) => s.titleWords.includes(stem) || s.textWords.includes(stem));
+  return { word, stem, weight: Math.log(1 + sections.length / (holders.length || sections.length)) };
+}
+
+/**
+ * @param {Section} section
+ * @param {ReturnType<typeof termOf>[]} terms
+ * @param {string} phrase
+ */
+function textScore(section, terms, phrase) {
+  let [score, matched, total] = [0, 0, 0];
+  for (const { stem, weight } of terms) {
+    const inTitle = section.titleWords.includes(stem);
+    const times = section.textWords.split(stem).length - 1;
+    total += weight;
+    if (inTitle || times) matched += weight;
+    score += weight * (2 * Number(inTitle) + times / (times + 0.4 + section.text.length / 800));
+  }
+  if (matched < total / 2) return 0;
+  const start = phrase.trimEnd();
+  const quoted = section.titleWords.includes(start) ? 3 : Number(section.textWords.includes(start)) * 2;
+  // A page's boost counts for a quoted error string, not for every common word on it.
+  const boost = quoted ? section.boost : 1;
+  return (10 * score * (matched / total) ** 3 * (1 + quoted) * boost) / total;
+}
+
+/** @param {string} query */
+function search(query) {
+  const phrase = wordsOf(query);
+  const terms = [...new Set(phrase.split(" "))].filter(Boolean).map(termOf);
+  if (!terms.length) return [];
+  // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
+  const path = /^[\w.]+$/.test(query) ? query.split(".") : [query];
+  const endings = path.map((_, i) => wordsOf(path.slice(i).join(" ")));
+  const name = endings.find((ending) => sections.some((s) => nameScore(s, ending))) ?? phrase;
+  const pattern = terms.map(({ stem }) => stem.trim());
+  return sections
+    .map((section) => ({ section, score: nameScore(section, name) || textScore(section, terms, phrase) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_RESULTS)
+    .map(({ section, score }) => [
+      {
+        location: section.location,
+        title: highlighted(section.title, pattern),
+        text: `<p>${section.page && `<b>${escaped(section.page)}</b> · `}${highlighted(teaser(section.text, pattern), pattern)}</p>`,
+        score,
+        terms: Object.fromEntries(terms.map(({ word }) => [word, true])),
+      },
+    ]);
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} stems
+ */
+function teaser(text, stems) {
+  const first = Math.min(...stems.map((stem) => fold(text).indexOf(stem)).filter((at) => at >= 0));
+  const start = first > TEASER_LENGTH / 2 && first < Infinity ? text.lastIndexOf(" ", first - 40) + 1 : 0;
+  const end = start + TEASER_LENGTH;
+  return `${start ? "… " : ""}${text.slice(start, end)}${end < text.length ? " …" : ""}`;
+}
+
+/** @param {string} text */
+function escaped(text) {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} stems
+ */
+function highlighted(text, stems) {
+  const hit = (/** @type {string} */ word) =>
+    stems.some((stem) => (stem.length > 2 ? fold(word).startsWith(stem) : fold(word) === stem));
+  const parts = text.split(/([\p{L}\p{N}]+)/u);
+  return parts.map((part, i) => (i % 2 && hit(part) ? `<mark>${part}</mark>` : escaped(part))).join("");
+}
+
+addEventListener("message", ({ data: message }) => {
+  if (message.type === SETUP) {
+    setUp(message.data.docs);
+    postMessage({ type: READY });
+  } else if (message.type === QUERY) {
+    postMessage({ type: RESULT, data: { items: search(message.data.trim().slice(0, MAX_QUERY)) } });
+  }
+});

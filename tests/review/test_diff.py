@@ -1,0 +1,104 @@
+import markdown
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+
+from streamref import paths
+from streamref.review.diff import diff_report
+from tests.support import edited_reference, run, streamref
+
+NEW_REASON = """stop_reasons:
+  - name: out_of_coffee
+    status: beta
+    source: sdk
+    summary: {en: No coffee., pt-BR: Sem café.}
+"""
+
+
+@pytest.fixture
+def diff_to(tmp_path):
+    """The report from the real reference to a text, as its sections."""
+
+    def sections(text):
+        (tmp_path / "new.yaml").write_text(text, "utf-8")
+        head, *parts = diff_report(str(paths.REFERENCE), str(tmp_path / "new.yaml")).split("\n### ")
+        return {"": head} | dict(part.split("\n", 1) for part in parts)
+
+    return sections
+
+
+def test_reformatting_is_no_change(diff_to):
+    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data["events"][0]["next"].reverse()
+    data["blocks"][0]["client_runs"] = False
+    assert "No changes." in diff_to(yaml.safe_dump(data, width=30, indent=6, allow_unicode=True))[""]
+
+
+def test_reordering_the_lifecycle_is_a_change(diff_to):
+    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data["events"][:2] = data["events"][1::-1]
+    report = diff_to(yaml.safe_dump(data))
+    assert "| order of entries | `message_start, content_block_start, " in report["Changed"]
+    assert "reference/lifecycle.md" in report["Pages and snippets affected"]
+
+
+def test_an_added_entry(diff_to):
+    report = diff_to(edited_reference("\nstop_reasons:\n", f"\n{NEW_REASON}"))
+    assert report.keys() == {"", "Added", "Pages and snippets affected"}
+    assert "stop_reasons/out_of_coffee" in report["Added"]
+    assert "Sem café." in report["Added"]
+
+
+def test_a_renamed_shared_field_breaks_every_anchor_that_showed_it(diff_to):
+    report = diff_to(edited_reference("name: cache_read_input_tokens", "name: cached"))
+    assert "RunningTotals.cache_read_input_tokens" in report["Removed"]
+    for anchor in ("usage/#usage.", "fields/#message_delta.usage."):
+        assert f"{anchor}cache_read_input_tokens" in report["Anchors that would break"]
+    for file in ("snippets/count_tokens.py", "faq.md"):
+        assert file in report["Pages and snippets affected"]
+
+
+def test_english_that_changed_alone_is_flagged(diff_to):
+    text = edited_reference("en: Prose for the user.", "en: Words.")
+    assert "`blocks/text`: summary" in diff_to(text)["English changed, Portuguese did not"]
+    both = text.replace("pt-BR: Texto para o usuário.", "pt-BR: Palavras.")
+    assert "English changed, Portuguese did not" not in diff_to(both)
+
+
+def test_a_recording_whose_verdict_changes_is_named(diff_to):
+    edit = "next: [content_block_start, message_delta]", "next: [message_delta]"
+    verdicts = diff_to(edited_reference(*edit))["Recordings whose verdict changes"]
+    assert "| `parallel-tools` | complete | malformed |" in verdicts
+    assert "`text`" not in verdicts
+
+
+def test_pipes_newlines_and_markup_stay_text_in_one_cell(diff_to):
+    hostile = r'en: "a | b\n<img src=x> ``c`` **d** [e](f) @someone \e[31m"'
+    table = diff_to(edited_reference("en: Prose for the user.", hostile))["Changed"]
+    soup = BeautifulSoup(markdown.markdown(table, extensions=["tables"]), "html.parser")
+    [row] = soup.select("tbody tr")
+    assert len(row.select("td")) == 4
+    assert not soup.select("img, strong, a")
+    assert "<img src=x> ``c`` **d**" in row.select("td")[3].code.text
+    assert "\x1b" not in table
+
+
+def test_git_revisions_and_a_base_with_no_reference(tmp_path):
+    def git(*arguments):
+        identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+        assert run("git", *identity, *arguments, cwd=tmp_path).returncode == 0
+
+    file = tmp_path / "src" / "streamref" / "reference.yaml"
+    file.parent.mkdir(parents=True)
+    file.write_bytes(paths.REFERENCE.read_bytes())
+    git("init")
+    git("commit", "--allow-empty", "-m", "Start")
+    git("add", ".")
+    git("commit", "-m", "Add the reference")
+    file.write_text(edited_reference("\nstop_reasons:\n", f"\n{NEW_REASON}"), "utf-8")
+
+    assert "out_of_coffee" in streamref("diff", "HEAD", cwd=file.parent).stdout
+    assert "No changes." in streamref("diff", "HEAD", "HEAD", cwd=tmp_path).stdout
+    assert "no reference file" in streamref("diff", "HEAD~1", "HEAD", cwd=tmp_path).stdout
+    unknown = streamref("diff", "nowhere", cwd=tmp_path)
+    assert (unknown.returncode, "neither a file nor a git revision" in unknown.stderr) == (2, True)

@@ -1,0 +1,26 @@
+"""Data files that a command writes, and that go stale when their source changes."""
+
+import json
+
+import pytest
+
+from streamref import paths
+from streamref.site.extras import schema
+from streamref.site.samples import all_recordings
+from streamref.site.yields import fingerprint, measure
+from streamref.stored import as_text
+
+pytestmark = pytest.mark.stored
+
+
+def test_the_schema_for_editors_is_current(matches_stored):
+    matches_stored(paths.DATA / "reference.schema.json", schema())
+    first_line = paths.REFERENCE.read_text("utf-8-sig").splitlines()[0]
+    assert first_line.endswith("$schema=data/reference.schema.json")
+    assert json.loads(schema())["additionalProperties"] is False
+
+
+def test_what_the_player_shows_is_what_the_sdk_yields(matches_stored):
+    turns = (turn for recording in all_recordings() for turn in recording.turns)
+    measured = {fingerprint(turn): measure(turn) for turn in turns}
+    matches_stored(paths.DATA / "sdk-yields.json", as_text(measured))
