@@ -2,7 +2,7 @@ INHERIT: mkdocs.yml
 site_description: Uma referência testada dos eventos que a Messages API do Claude envia em streaming, para quem programa em Python.
 copyright: Projeto independente, não é da Anthropic. Licença MIT. Tradução feita por modelo, sem revisão de falante nativo.
 docs_dir: docs/pt-BR
-site_dir: site/mkdocs/pt-BR
+site_dir: build/pt-BR
 
 theme:
   language: pt-BR

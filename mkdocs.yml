@@ -5,8 +5,11 @@ repo_url: !ENV [STREAMREF_REPO_URL, ""]
 edit_uri: ""
 copyright: An independent project, not Anthropic's. MIT licence.
 docs_dir: docs/en
-site_dir: site/mkdocs/en
-watch: [src/streamref, snippets, docs/theme]
+site_dir: build/en
+watch:
+  - !!python/object/apply:streamref.site.config.package_path []
+  - snippets
+  - docs/theme
 
 theme:
   name: material
@@ -45,7 +48,7 @@ plugins:
     handlers:
       python:
         paths:
-          - !!python/object/apply:streamref.site.extension.sdk_helpers_path []
+          - !!python/object/apply:streamref.site.config.sdk_helpers_path []
         options:
           show_if_no_docstring: true
           separate_signature: true

@@ -4,24 +4,19 @@ import logging
 import secrets
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Annotated
 
 import anthropic
 import uvicorn
 from anthropic.types import MessageParam
-from fastapi import FastAPI
+from fastapi import Body, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.sse import EventSourceResponse
-from pydantic import BaseModel, Field
 
 MAX_HISTORIES = 1000
 app = FastAPI()
 client = anthropic.AsyncAnthropic(timeout=60)
 histories: dict[str, list[MessageParam]] = {}  # Signatures stay here. The page gets only a key.
-
-
-class Question(BaseModel):
-    text: str = Field(min_length=1, max_length=10_000)
-    history: str | None = None
 
 
 def save(history: list[MessageParam]) -> str:
@@ -37,12 +32,15 @@ def page() -> FileResponse:
 
 
 @app.post("/ask", response_class=EventSourceResponse)
-async def ask(question: Question) -> AsyncIterator[dict[str, str]]:
-    earlier = histories.get(question.history) if question.history else []
+async def ask(
+    text: Annotated[str, Body(min_length=1, max_length=10_000)],
+    key: Annotated[str | None, Body(alias="history")] = None,
+) -> AsyncIterator[dict[str, str]]:
+    earlier = histories.get(key) if key else []
     if earlier is None:
         yield {"type": "error", "text": "This conversation has expired. Reload the page."}
         return
-    history: list[MessageParam] = [*earlier, {"role": "user", "content": question.text}]
+    history: list[MessageParam] = [*earlier, {"role": "user", "content": text}]
     message = None
     try:
         # When the browser leaves, FastAPI cancels this task, and `async with` closes the request.

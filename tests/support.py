@@ -106,3 +106,10 @@ def copy_of_project(folder):
     for name in ("mkdocs.yml", "mkdocs.pt-BR.yml", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
     return {"cwd": folder, "env": {"PYTHONPATH": str(folder / "src")}}
+
+
+def page_urls():
+    """Every page of both languages, as a path below the site's root."""
+    files = sorted((ROOT / "docs").glob("[ep]*/**/*.md"))
+    names = (file.relative_to(ROOT / "docs").with_suffix("").as_posix() for file in files)
+    return [name.removesuffix("/index") + "/" for name in names]

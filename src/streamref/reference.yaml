@@ -44,7 +44,7 @@ events:
         type: Message
         summary:
           en: The same object as a non-streaming response, not yet filled in.
-          pt-BR: O mesmo objeto de uma resposta sem streaming, ainda por preencher.
+          pt-BR: O mesmo objeto de uma resposta sem streaming, ainda não preenchido.
 
   - name: content_block_start
     kind: other
@@ -197,7 +197,7 @@ events:
     sdk_exception: The SDK drops pings before it builds an event, so it has no type for them.
     when:
       en: At any point, any number of times
-      pt-BR: A qualquer momento, quantas vezes for
+      pt-BR: A qualquer momento, qualquer número de vezes
     summary:
       en: Keeps the connection alive, and carries nothing.
       pt-BR: Mantém a conexão viva e não traz nada.
@@ -261,7 +261,7 @@ deltas:
       pt-BR: O próximo fragmento dos argumentos de uma chamada de ferramenta.
     advice:
       en: Join the fragments by index and parse once. If the join is empty, keep the start's `input`{.plain}. If it does not parse, the call was cut or is invalid, and must not run.
-      pt-BR: Junte os fragmentos por índice e faça o parse uma única vez. Se a junção for vazia, fique com o `input`{.plain} do início. Se o parse falhar, a chamada foi cortada ou é inválida, e não deve ser executada.
+      pt-BR: Junte os fragmentos por índice e faça o parse uma única vez. Se o resultado for vazio, fique com o `input`{.plain} do início. Se o parse falhar, a chamada foi cortada ou é inválida, e não deve ser executada.
     fields:
       - name: partial_json
         type: str
@@ -507,7 +507,7 @@ blocks:
         type: sdk.CodeExecutionResultBlock | sdk.EncryptedCodeExecutionResultBlock | sdk.CodeExecutionToolResultErrorObject
         summary:
           en: The output, plain or encrypted, or an error.
-          pt-BR: A saída, aberta ou criptografada, ou um erro.
+          pt-BR: A saída, em texto claro ou criptografada, ou um erro.
 
   - name: bash_code_execution_tool_result
     kind: tool
@@ -642,7 +642,7 @@ blocks:
         type: sdk.AdvisorResultBlock | sdk.AdvisorRedactedResultBlock | sdk.AdvisorToolResultErrorObject
         summary:
           en: The advice, plain or redacted, or an error.
-          pt-BR: O conselho, aberto ou ocultado, ou um erro.
+          pt-BR: O conselho, em texto claro ou criptografado, ou um erro.
 
   - name: compaction
     kind: other
@@ -809,7 +809,7 @@ stop_reasons:
         status: beta
         summary:
           en: Send it with a retry on the fallback model, within five minutes, to be refunded the cache miss.
-          pt-BR: Envie com a nova tentativa no modelo de fallback, em até cinco minutos, para reaver o custo do cache perdido.
+          pt-BR: Envie com a nova tentativa no modelo de fallback, em até cinco minutos, para reaver o custo do cache miss.
       - name: fallback_has_prefill_claim
         type: bool | None
         optional: true
@@ -914,7 +914,7 @@ error_types:
     retry: true
     summary:
       en: Your account went over a rate limit.
-      pt-BR: Sua conta excedeu um limite de taxa.
+      pt-BR: Sua conta excedeu um rate limit.
     advice:
       en: Wait, then retry more slowly.
       pt-BR: Espere e tente de novo, mais devagar.
@@ -1272,7 +1272,7 @@ shapes:
         type: int
         summary:
           en: One past the last cited block, as in a slice.
-          pt-BR: Um além do último bloco citado, como em um slice.
+          pt-BR: A posição seguinte ao último bloco citado, como em um slice.
 
   - name: Citation
     status: stable
@@ -1305,7 +1305,7 @@ shapes:
             type: int
             summary:
               en: One past its last character, as in a slice.
-              pt-BR: Um além do último caractere, como em um slice.
+              pt-BR: A posição seguinte ao último caractere, como em um slice.
       - name: page_location
         status: stable
         source: sdk
@@ -1323,7 +1323,7 @@ shapes:
             type: int
             summary:
               en: One past the last cited page.
-              pt-BR: Uma além da última página citada.
+              pt-BR: A página seguinte à última citada.
       - name: content_block_location
         status: stable
         source: sdk
@@ -1869,8 +1869,8 @@ helper_events:
       - name: snapshot
         type: object
         summary:
-          en: It hides an unfinished string, so a cut call looks valid. Never run it.
-          pt-BR: Esconde uma string inacabada, então uma chamada cortada parece válida. Nunca o execute.
+          en: It hides an unfinished string, so a cut call looks valid. Never run the tool with it.
+          pt-BR: Esconde uma string inacabada, então uma chamada cortada parece válida. Nunca execute a ferramenta com ele.
   - name: thinking
     status: stable
     source: sdk
@@ -1973,7 +1973,7 @@ access_patterns:
       async with await client.messages.create(**request, stream=True) as stream:
           async for event in stream:
               print(event.type)
-  - name: helper-events
+  - name: with-helpers
     want:
       en: Helper events
       pt-BR: Eventos do helper
@@ -2115,7 +2115,7 @@ rules:
       pt-BR: Alguns clientes decidem pelo nome e outros pelo tipo, então cada um lê um stream diferente.
     sender:
       en: Take the name from the JSON's `type`{.plain}, in one function.
-      pt-BR: Tire o nome do `type`{.plain} do JSON, em uma única função.
+      pt-BR: Derive o nome do `type`{.plain} do JSON, em uma única função.
     reader:
       en: Treat the response as failed, and report the fault to whoever runs the gateway.
       pt-BR: Trate a resposta como falha e avise quem opera o gateway.
@@ -2310,7 +2310,7 @@ rules:
       pt-BR: Um cliente que age no fechamento já usou o bloco sem este pedaço.
     sender:
       en: Close a block only when the upstream has finished with it.
-      pt-BR: Feche um bloco só quando o upstream tiver terminado com ele.
+      pt-BR: Feche um bloco só quando o upstream o tiver concluído.
     reader:
       en: Act on blocks after `message_stop`, not at their own stop.
       pt-BR: Aja sobre os blocos depois do `message_stop`, e não no fechamento de cada um.
@@ -2638,7 +2638,7 @@ rules:
       pt-BR: Este é o stream binário de eventos do Amazon Bedrock.
     meaning:
       en: Bedrock wraps each event in a binary frame instead of SSE.
-      pt-BR: O Bedrock embrulha cada evento em um quadro binário, em vez de usar SSE.
+      pt-BR: O Bedrock encapsula cada evento em um frame binário, em vez de usar SSE.
     reader:
       en: Let `AnthropicBedrock` decode it, and capture `print(event.to_json())` in your loop.
       pt-BR: Deixe o `AnthropicBedrock` decodificá-lo e capture `print(event.to_json())` no seu laço.

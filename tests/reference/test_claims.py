@@ -35,7 +35,9 @@ def test_the_helper_adds_its_events_and_never_yields_ping(reference):
     on_the_wire = {event["type"] for event in wire("thinking-tool")}
     yielded = {event.type for event in events}
     assert on_the_wire - yielded == {"ping"}
-    assert yielded - on_the_wire == {e.name for e in reference.helper_events if e.status == "stable"}
+    assert yielded - on_the_wire == {
+        e.name for e in reference.helper_events if e.status == "stable"
+    }
     follows = {entry.name: entry.follows for entry in reference.helper_events}
     for before, event in zip(events, events[1:], strict=False):
         assert event.type not in follows or before.delta.type == follows[event.type]
@@ -105,7 +107,10 @@ def test_each_access_pattern_runs_and_its_async_twin_agrees(pattern, capsys):
         exec(pattern.sync, names)
         printed = capsys.readouterr().out
         names["client"] = anthropic.AsyncAnthropic(api_key="dummy", base_url=server.url)
-        exec(f"async def main():\n async with client:\n{textwrap.indent(pattern.async_, '  ')}", names)
+        exec(
+            f"async def main():\n async with client:\n{textwrap.indent(pattern.async_, '  ')}",
+            names,
+        )
         thread.submit(asyncio.run, names["main"]()).result()
     assert printed
     assert capsys.readouterr().out == printed

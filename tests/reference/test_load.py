@@ -14,7 +14,12 @@ PING_PT = "      pt-BR: Mantém a conexão viva e não traz nada.\n"
 MISTAKES = {
     "syntax": ("merge: append", "merge: append: twice", "append: twice", "not valid YAML"),
     "tab": ("    merge: append", "\tmerge: append", "\tmerge", "Indent with spaces"),
-    "duplicate key": ("    merge: add\n", "    merge: add\n    merge: parse #\n", "parse #", "dupl"),
+    "duplicate key": (
+        "    merge: add\n",
+        "    merge: add\n    merge: parse #\n",
+        "parse #",
+        "dupl",
+    ),
     "unknown key": ("    needs: signature", "    neds: signature", "neds:", "Write `needs`"),
     "no translation": (PING_PT, "", None, "Add `pt-BR: ...`"),
     "empty translation": (PING_PT, "      pt-BR: #\n", "pt-BR: #", "is empty"),

@@ -39,7 +39,9 @@ def test_several_turns_are_saved_with_date_and_model_and_no_secret(file):
     assert (saved.about["origin"], saved.about["model"]) == ("recorded", "claude-sonnet-5")
     assert date.fromisoformat(saved.about["date"])
     assert saved.about["pt-BR"] == open_recording("text").about["pt-BR"]
-    assert not any(word in file.read_text("utf-8").lower() for word in (KEY, "api-key", "content-type"))
+    assert not any(
+        word in file.read_text("utf-8").lower() for word in (KEY, "api-key", "content-type")
+    )
     assert list(file.parent.iterdir()) == [file]
 
 

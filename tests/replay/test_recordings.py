@@ -45,7 +45,9 @@ def test_together_they_show_every_event_and_delta(reference):
     assert shown >= {entry.name for entry in (*reference.events, *reference.deltas)}
 
 
-@pytest.mark.parametrize("name", [n for n in names() if open_recording(n).about["origin"] != "recorded"])
+@pytest.mark.parametrize(
+    "name", [n for n in names() if open_recording(n).about["origin"] != "recorded"]
+)
 def test_constructed_ones_have_the_shape_of_live_ones(name):
     for events in map(events_of, turns(name)):
         assert [type_of(event) for event in events[1:3]] == ["content_block_start", "ping"]
@@ -56,11 +58,15 @@ def test_constructed_ones_have_the_shape_of_live_ones(name):
 
 
 @pytest.mark.parametrize(
-    "file", [f for f in sorted((CAPTURES / "forms").iterdir()) if "two" not in f.name], ids=lambda f: f.name
+    "file",
+    [f for f in sorted((CAPTURES / "forms").iterdir()) if "two" not in f.name],
+    ids=lambda f: f.name,
 )
 def test_any_pasted_form_is_replayed_as_proper_sse(file):
     [turn] = turns(str(file))
-    assert sdk_message(turn.body) == sdk_message((CAPTURES / "forms" / "clean.sse").read_text("utf-8"))
+    assert sdk_message(turn.body) == sdk_message(
+        (CAPTURES / "forms" / "clean.sse").read_text("utf-8")
+    )
 
 
 @pytest.mark.parametrize("file", sorted((CAPTURES / "broken").iterdir()), ids=lambda f: f.name)

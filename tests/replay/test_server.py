@@ -9,7 +9,15 @@ import pytest
 from streamref.replay.faults import OVERLOADED, PING, Fault
 from streamref.replay.recording import names
 from streamref.replay.server import ReplayServer
-from tests.support import CAPTURES, REQUEST, client_for, sdk_message, streamref, turns, without_nulls
+from tests.support import (
+    CAPTURES,
+    REQUEST,
+    client_for,
+    sdk_message,
+    streamref,
+    turns,
+    without_nulls,
+)
 
 [TEXT] = turns("text")
 
@@ -119,7 +127,11 @@ def test_no_name_lists_the_recordings():
 )
 def test_a_mistake_gets_a_clear_message(arguments, said):
     result = streamref("replay", *arguments)
-    assert (result.returncode, said in result.stderr, "Traceback" in result.stderr) == (2, True, False)
+    assert (result.returncode, said in result.stderr, "Traceback" in result.stderr) == (
+        2,
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("command", [["replay", "text"], ["serve"]])

@@ -31,7 +31,9 @@ def test_reformatting_is_no_change(diff_to):
     data = yaml.safe_load(paths.REFERENCE.read_bytes())
     data["events"][0]["next"].reverse()
     data["blocks"][0]["client_runs"] = False
-    assert "No changes." in diff_to(yaml.safe_dump(data, width=30, indent=6, allow_unicode=True))[""]
+    assert (
+        "No changes." in diff_to(yaml.safe_dump(data, width=30, indent=6, allow_unicode=True))[""]
+    )
 
 
 def test_reordering_the_lifecycle_is_a_change(diff_to):

@@ -30,7 +30,12 @@ def test_a_recording_counts_once_for_each_thing_that_it_shows(tmp_path, referenc
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("ping", "pong"), ("text_delta", "sound_delta"), ("end_turn", "tired"), ("service_tier", "mood")],
+    [
+        ("ping", "pong"),
+        ("text_delta", "sound_delta"),
+        ("end_turn", "tired"),
+        ("service_tier", "mood"),
+    ],
 )
 def test_anything_that_the_reference_lacks_fails(tmp_path, old, new):
     (tmp_path / "new.sse").write_text(turns("text")[0].body.replace(old, new), "utf-8")

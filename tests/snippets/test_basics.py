@@ -38,7 +38,9 @@ def agrees_with_the_beta_helper(body):
         assert run_snippet("stream_text.py", server) == (text + "\n", None)
 
 
-@pytest.mark.parametrize("name", sorted({*names()} - {"cut", "error-mid-stream", "max-tokens-in-tool"}))
+@pytest.mark.parametrize(
+    "name", sorted({*names()} - {"cut", "error-mid-stream", "max-tokens-in-tool"})
+)
 def test_agrees_with_the_beta_helper_on_the_recordings(name):
     for turn in turns(name):
         agrees_with_the_beta_helper(turn.body)

@@ -19,7 +19,7 @@ const TEASER_LENGTH = 180;
  * @property {string} page
  * @property {string} titleWords
  * @property {string} textWords
- * @property {string[]} segments the title's dotted parts, as words
+ * @property {string[][]} names each name that it goes by, whole and then without leading dotted parts
  * @property {boolean} isReference
  * @property {number} boost
  */
@@ -40,6 +40,12 @@ function wordsOf(text) {
   return ` ${(fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
 }
 
+/** @param {string} name */
+function endingsOf(name) {
+  const path = /^[\w.]+$/.test(name) ? name.split(".") : [name];
+  return path.map((_, i) => wordsOf(path.slice(i).join(" ")));
+}
+
 /** @param {string} html */
 function textOf(html) {
   const bare = html.replace(/<\/?code>/g, "").replace(/<[^>]*>/g, " ");
@@ -53,16 +59,19 @@ function setUp(entries) {
   sections = entries.map((entry) => {
     const [title, text] = [textOf(entry.title), textOf(entry.text)];
     const page = pages.get(entry.location.split("#")[0]);
+    // A table row is indexed through a hidden heading, whose id has this prefix.
+    const location = entry.location.replace("#search:", "#");
+    const isReference = location.startsWith("reference/") && !location.includes("#streaming.");
+    const anchor = (isReference && location.split("#")[1]) || "";
     return {
-      // A table row is indexed through a hidden heading, whose id has this prefix.
-      location: entry.location.replace("#search:", "#"),
+      location,
       title,
       text,
       page: page && page !== entry ? textOf(page.title) : "",
       titleWords: wordsOf(title),
       textWords: wordsOf(text),
-      segments: title.split(".").map(wordsOf),
-      isReference: entry.location.startsWith("reference/") && !entry.location.includes("#streaming."),
+      names: (/[._]/.test(anchor) ? [title, anchor] : [title]).map(endingsOf),
+      isReference,
       boost: entry.boost ?? 1,
     };
   });
@@ -74,9 +83,7 @@ function setUp(entries) {
  * @param {string} phrase
  */
 function nameScore(section, phrase) {
-  if (!section.titleWords.endsWith(phrase)) return 0;
-  const { segments } = section;
-  const skipped = segments.findIndex((_, i) => wordsOf(segments.slice(i).join(" ")) === phrase);
+  const skipped = Math.max(...section.names.map((endings) => endings.indexOf(phrase)));
   if (skipped < 0) return 0;
   return (skipped ? 2000 - 10 * skipped : 3000) + (section.isReference ? 500 : 0);
 }
@@ -119,9 +126,7 @@ function search(query) {
   const terms = [...new Set(phrase.split(" "))].filter(Boolean).map(termOf);
   if (!terms.length) return [];
   // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
-  const path = /^[\w.]+$/.test(query) ? query.split(".") : [query];
-  const endings = path.map((_, i) => wordsOf(path.slice(i).join(" ")));
-  const name = endings.find((ending) => sections.some((s) => nameScore(s, ending))) ?? phrase;
+  const name = endingsOf(query).find((ending) => sections.some((s) => nameScore(s, ending))) ?? phrase;
   const pattern = terms.map(({ stem }) => stem.trim());
   return sections
     .map((section) => ({ section, score: nameScore(section, name) || textScore(section, terms, phrase) }))

@@ -48,9 +48,10 @@ def _earlier_build(out: Path) -> list[Path]:
 
 def _mkdocs(language: Language, draft: Path, root_url: str) -> None:
     config = paths.PROJECT / CONFIGS[language]
+    url = root_url and f"{root_url}{language}/"
     result = subprocess.run(
         [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", draft / language],
-        env=os.environ | {"STREAMREF_LANGUAGE_URL": root_url and f"{root_url}{language}/"},
+        env=os.environ | {"STREAMREF_LANGUAGE_URL": url, "NO_MKDOCS_2_WARNING": "1"},
         cwd=paths.PROJECT,
         capture_output=True,
         encoding="utf-8",

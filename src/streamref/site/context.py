@@ -26,7 +26,7 @@ class Site:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.catalog = Catalog(load())
+        self.catalog = Catalog(load(paths.REFERENCE))
         self.evidence = read_data("evidence")
         strings = yaml.load((HERE / "strings.yaml").read_bytes(), yaml.CBaseLoader)
         self.words: dict[str, dict[str, str]] = {
@@ -65,8 +65,11 @@ def url_of(page: str) -> str:
 
 
 class Page:
-    def __init__(self, path: str, language: Language) -> None:
+    def __init__(self, path: str, language: Language, links_from_source: bool = False) -> None:
         self.path = path
+        # MkDocs leaves links in raw HTML alone. Zensical reads them as relative to the source.
+        folder = posixpath.dirname(path) if links_from_source else url_of(path)
+        self._to_root = "../" * len([part for part in folder.split("/") if part])
         self.language = language
         self.site = current_site(language)
         self.catalog = self.site.catalog
@@ -76,8 +79,7 @@ class Page:
 
     def url(self, path: str) -> str:
         """A path below the language's root, as seen from this page."""
-        depth = len([part for part in url_of(self.path).split("/") if part])
-        return "../" * depth + path or "./"
+        return self._to_root + path or "./"
 
     def href(self, page: str, anchor: str) -> str:
         if page not in self.site.pages:

@@ -1,8 +1,6 @@
 """The Python-Markdown extension. It expands `{{ directives }}` and links reference names."""
 
 import re
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -46,7 +44,7 @@ class _Directives(Preprocessor):
         if path is None:
             return lines
         try:
-            page = self.page = Page(path, self.language)
+            page = self.page = Page(path, self.language, _is_zensical(self.md))
         except StreamrefError as error:
             raise BuildError(str(error)) from error
         output = []
@@ -105,17 +103,13 @@ def _page_path(md: Any) -> str | None:
     """MkDocs and Zensical each leave the page's path on one of their own processors."""
     if "relpath" in md.treeprocessors:
         return str(md.treeprocessors["relpath"].file.src_uri)
-    if "rendering_context" in md.preprocessors:
+    if _is_zensical(md):
         return str(md.preprocessors["rendering_context"].page.path)
     return None
 
 
-def sdk_helpers_path() -> str:
-    """Lets mkdocstrings read the helpers alone. The whole SDK takes many times as long."""
-    spec = find_spec("anthropic")
-    if not spec or not spec.origin:
-        raise BuildError("The anthropic package is not installed.")
-    return str(Path(spec.origin).parent / "lib")
+def _is_zensical(md: Markdown) -> bool:
+    return "rendering_context" in md.preprocessors
 
 
 def makeExtension(language: Language = "en") -> StreamrefExtension:

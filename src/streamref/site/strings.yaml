@@ -57,7 +57,7 @@ page:
     pt-BR: Significado e o que fazer
   retry:
     en: Retry
-    pt-BR: Repetir
+    pt-BR: Tentar de novo
   yes:
     en: Yes
     pt-BR: Sim
@@ -75,7 +75,7 @@ page:
     pt-BR: Você quer
   use:
     en: Use, sync and async
-    pt-BR: Use, síncrono e assíncrono
+    pt-BR: Como usar (síncrono e assíncrono)
   case:
     en: When
     pt-BR: Quando
@@ -87,7 +87,7 @@ page:
     pt-BR: as três
   what:
     en: What
-    pt-BR: O quê
+    pt-BR: Item
   value:
     en: Value
     pt-BR: Valor
@@ -142,7 +142,7 @@ page:
   required:
     en: always present
     pt-BR: sempre presente
-  values:
+  known_values:
     en: Values
     pt-BR: Valores
   seen:
@@ -217,7 +217,7 @@ cases:
     pt-BR: O corpo chega um byte por vez
   empty-body:
     en: The body is empty
-    pt-BR: O corpo é vazio
+    pt-BR: O corpo vem vazio
   no-event-lines:
     en: There are no `event:` lines
     pt-BR: Não há linhas `event:`
@@ -329,7 +329,7 @@ inspector:
   open:
     en: Open a file
     pt-BR: Abrir um arquivo
-  clear:
+  start_over:
     en: Clear
     pt-BR: Limpar
   held:
@@ -402,8 +402,8 @@ inspector:
     en: Events
     pt-BR: Eventos
   event_count:
-    en: 'events: {}'
-    pt-BR: 'eventos: {}'
+    en: '({})'
+    pt-BR: '({})'
   more:
     en: '{} more not shown'
     pt-BR: mais {} não exibidos
@@ -430,7 +430,7 @@ inspector:
     pt-BR: Selecione o texto para copiar
   clipped:
     en: Shortened here. The copy is whole.
-    pt-BR: Encurtada aqui. A cópia é inteira.
+    pt-BR: Exibição abreviada. A cópia inclui tudo.
 
 root:
   language:

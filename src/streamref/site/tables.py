@@ -34,6 +34,7 @@ _UNION_PAGES = {
     "StopDetails": ("reference/stop-reasons.md", "stop-details"),
     "ErrorType": ("reference/errors.md", "error-types"),
 }
+_TYPE_COLUMN = 19
 _RULE_GROUPS = ("incomplete", "error", "warning", "note", "unreadable")
 
 
@@ -62,6 +63,10 @@ class Helpers:
         """Neighbouring versions with the same result, together."""
         runs = groupby(results, key=results.__getitem__)
         return [(list(versions), result) for result, versions in runs]
+
+    def is_wide(self, field: Field) -> bool:
+        names = re.findall(r"\w+", field.values[0] if len(field.values) == 1 else field.type)
+        return max(map(len, names)) > _TYPE_COLUMN
 
     def type(self, field: Field) -> Markup:
         parts = re.split(r"([\w.]+)", field.type)
@@ -97,6 +102,7 @@ def entries(page: Page, section: str) -> Iterator[str]:
             yield f"{level} `{item.name}` {{#{item.path} .sr-entry}}"
             yield page.render("entries", "entry", Helpers(page), item)
             yield from wire_sample(page, item)
+            yield page.render("entries", "fields", Helpers(page), item)
             yield page.render("entries", "footer", item)
         elif item.fields:
             yield f"{level} `stop_details` · `{item.name}` {{#stop_details.{item.path} .sr-entry}}"

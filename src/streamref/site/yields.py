@@ -37,9 +37,7 @@ def measure(turn: Turn) -> Json:
     beta = {e.name for e in (*reference.blocks, *reference.deltas) if e.status == "beta"}
     needs_beta = any(type_of(event.get("content_block")) in beta for event in events)
     with ReplayServer([turn, turn]) as server, httpx2.Client(trust_env=False) as direct:
-        client = anthropic.Anthropic(
-            api_key="dummy", base_url=server.url, http_client=direct
-        )
+        client = anthropic.Anthropic(api_key="dummy", base_url=server.url, http_client=direct)
         messages: Any = client.beta.messages if needs_beta else client.messages
         names = [type_of(event) for event in events]
         return {

@@ -1,0 +1,36 @@
+from functools import partial
+
+import pytest
+
+from streamref.replay.loopback import LoopbackServer
+from streamref.site.serve import SiteHandler
+
+
+@pytest.fixture(scope="session")
+def site_url(built_site):
+    with LoopbackServer(0, partial(SiteHandler, directory=built_site.parents[1])) as server:
+        yield f"{server.url}/docs/streamref/"
+
+
+@pytest.fixture
+def visit(browser, site_url):
+    """Opens a page. The test fails on a console error, a failed request or another host."""
+    contexts, problems = [], []
+
+    def open_page(path, **options):
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        contexts.append(context)
+        context.on("request", lambda r: r.url.startswith(site_url) or problems.append(r.url))
+        context.on("response", lambda r: r.status < 400 or problems.append(f"{r.status} {r.url}"))
+        context.on("console", lambda m: m.type != "error" or problems.append(m.text))
+        context.on("weberror", lambda e: problems.append(str(e.error)))
+        # Leaving a page aborts what it was still loading, which is no failure.
+        context.on("requestfailed", lambda r: "ABORTED" in r.failure or problems.append(r.url))
+        page = context.new_page()
+        page.goto(site_url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

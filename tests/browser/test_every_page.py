@@ -1,0 +1,99 @@
+"""What must hold on every page, in both languages, under a sub-path."""
+
+import gzip
+
+import pytest
+
+from tests.conftest import require
+from tests.support import ROOT, page_urls
+
+PHONE = {"width": 375, "height": 720}
+AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
+    (v) => `${v.id}: ${v.nodes.slice(0, 3).map((n) => n.html.slice(0, 150) + n.failureSummary)}`)"""
+BROKEN_NAMES = r"""() => {
+  const broken = [], walker = document.createTreeWalker(document.querySelector("article"), 4);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, parent = node.parentElement;
+    if (!parent.closest("code") || parent.closest("pre")) continue;
+    for (const word of node.data.matchAll(/\w{2,}/g)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map((r) => r.top)).size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
+# The theme clips what overflows, so the page's own width would not show it.
+OVERFLOWING = """() => [...document.querySelectorAll("article *")].filter((e) =>
+    !e.closest("pre *, thead, svg *, .md-typeset__scrollwrap *")
+    && e.getBoundingClientRect().right > innerWidth).map((e) => e.outerHTML.slice(0, 80))"""
+
+
+def violations(page):
+    axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    require(axe.exists(), "axe-core: run `make tools`")
+    page.evaluate(axe.read_text("utf-8"))
+    return page.evaluate(AXE)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("url", page_urls())
+def test_no_accessibility_violation(visit, url, scheme):
+    page = visit(url, color_scheme=scheme, reduced_motion="reduce")
+    assert (
+        page.get_attribute("body", "data-md-color-scheme")
+        == {"light": "default", "dark": "slate"}[scheme]
+    )
+    assert page.get_attribute("html", "lang") == url.split("/")[0]
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize("viewport", [PHONE, None], ids=["phone", "desktop"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    "url", ["en/inspector/#recording=max-tokens-in-tool", "pt-BR/#play-thinking-tool-14"]
+)
+def test_no_accessibility_violation_in_use(visit, url, scheme, viewport):
+    page = visit(
+        url,
+        color_scheme=scheme,
+        reduced_motion="reduce",
+        **({"viewport": viewport} if viewport else {}),
+    )
+    page.locator(".sr-group summary, .sr-transcript summary").first.click()
+    page.evaluate("scrollTo(0, 0)")
+    assert violations(page) == []
+    assert page.evaluate(OVERFLOWING) == []
+
+
+@pytest.mark.parametrize("url", page_urls())
+def test_it_fits_a_phone(visit, url):
+    page = visit(url, viewport=PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate(OVERFLOWING) == []
+    assert page.evaluate(BROKEN_NAMES) == []
+
+
+@pytest.mark.parametrize("url", page_urls())
+def test_tables_and_snippets_can_be_read_without_javascript(visit, url):
+    page = visit(url, java_script_enabled=False)
+    hidden = page.evaluate("""() => {
+      document.querySelectorAll("details").forEach((details) => (details.open = true));
+      const parts = document.querySelectorAll("article :is(h1, tbody tr, .highlight, .sr-transcript li)");
+      return [...parts].filter((e) => !e.checkVisibility() || !e.innerText.trim()).length;
+    }""")
+    assert hidden == 0
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_the_home_page_weighs_at_most_120_kb(visit, site_url, built_site, language):
+    page, loaded = visit(f"{language}/versions/"), set()
+    page.wait_for_load_state("networkidle")
+    page.context.on("request", lambda request: loaded.add(request.url.removeprefix(site_url)))
+    page.goto(f"{site_url}{language}/", wait_until="networkidle")
+    files = [built_site / url.split("?")[0] for url in loaded if "search_index" not in url]
+    bodies = [(file / "index.html" if file.is_dir() else file).read_bytes() for file in files]
+    weight = sum(len(gzip.compress(body, 6)) for body in bodies)
+    print(f"{language}: {weight} bytes in {len(files)} files")
+    assert 70_000 < weight <= 120_000
