@@ -53,7 +53,9 @@ newest:
 	exit $$status
 
 benchmarks: $(READY)
-	for script in benchmarks/*_speed.py; do $(BIN)/python $$script $(ARGS) || exit 1; done
+	$(BIN)/python benchmarks/tool_input_speed.py $(ARGS)
+	$(BIN)/python benchmarks/check_speed.py $(ARGS)
+	$(BIN)/python benchmarks/build_speed.py
 
 lock: $(READY)
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \

@@ -62,7 +62,8 @@ def describe(label: str, judgement: Judgement) -> Iterator[str]:
 
 def _timeline(message: Message) -> Iterator[str]:
     fields = message.fields
-    yield f"  line {message.line:<5} message {_short(fields.get('id'))} {_short(fields.get('model'))}"
+    name, model = _short(fields.get("id")), _short(fields.get("model"))
+    yield f"  line {message.line:<5} message {name} {model}"
     for block in message.blocks[:MAX_BLOCKS]:
         yield f"  line {block.line:<5}   [{block.index}] {_block(block)}"
     if hidden := message.blocks[MAX_BLOCKS:]:

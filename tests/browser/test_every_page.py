@@ -80,7 +80,8 @@ def test_tables_and_snippets_can_be_read_without_javascript(visit, url):
     page = visit(url, java_script_enabled=False)
     hidden = page.evaluate("""() => {
       document.querySelectorAll("details").forEach((details) => (details.open = true));
-      const parts = document.querySelectorAll("article :is(h1, tbody tr, .highlight, .sr-transcript li)");
+      const parts = document.querySelectorAll(
+        "article :is(h1, tbody tr, .highlight, .sr-transcript li)");
       return [...parts].filter((e) => !e.checkVisibility() || !e.innerText.trim()).length;
     }""")
     assert hidden == 0

@@ -3,6 +3,7 @@
 import asyncio
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import anthropic
 import pytest
@@ -39,7 +40,7 @@ def test_the_helper_adds_its_events_and_never_yields_ping(reference):
         e.name for e in reference.helper_events if e.status == "stable"
     }
     follows = {entry.name: entry.follows for entry in reference.helper_events}
-    for before, event in zip(events, events[1:], strict=False):
+    for before, event in pairwise(events):
         assert event.type not in follows or before.delta.type == follows[event.type]
 
 

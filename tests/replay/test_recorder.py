@@ -15,7 +15,8 @@ KEY = "dummy-key-that-must-not-be-saved"
 OLD = (paths.RECORDINGS / "text.sse").read_bytes()
 READ_ONE = """
 import os, urllib.request
-urllib.request.urlopen(os.environ["ANTHROPIC_BASE_URL"] + "/v1/messages", b'{"stream": true}').read()
+url = os.environ["ANTHROPIC_BASE_URL"] + "/v1/messages"
+urllib.request.urlopen(url, b'{"stream": true}').read()
 """
 
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import anthropic
 import pytest
 
@@ -52,7 +54,7 @@ def test_constructed_ones_have_the_shape_of_live_ones(name):
     for events in map(events_of, turns(name)):
         assert [type_of(event) for event in events[1:3]] == ["content_block_start", "ping"]
         steps = [event for event in events if type_of(event) != "ping"]
-        for start, following in zip(steps, steps[1:], strict=False):
+        for start, following in pairwise(steps):
             if "input" in start.get("content_block", {}):
                 assert following["delta"]["partial_json"] == ""
 

@@ -21,21 +21,49 @@ SEEDS = {
     "error type": (*renamed("billing_error"), "error_types/billing_error"),
     "helper event": (*renamed("input_json"), "helper_events/input_json"),
     "citation": (*renamed("page_location"), "shapes/citation.page_location"),
-    "field": (*renamed("inference_geo"), "shapes/usage.inference_geo", "shapes/usage.inference_geo_x"),
+    "field": (
+        *renamed("inference_geo"),
+        "shapes/usage.inference_geo",
+        "shapes/usage.inference_geo_x",
+    ),
     "beta field": (*renamed("estimated_tokens"), "deltas/thinking_delta.estimated_tokens"),
     "detail": (*renamed("explanation"), "stop_reasons/stop_details.refusal.explanation"),
-    "type": ("name: is_error\n        type: bool", "name: is_error\n        type: int", "blocks/mcp_tool_result.is_error"),
+    "type": (
+        "name: is_error\n        type: bool",
+        "name: is_error\n        type: int",
+        "blocks/mcp_tool_result.is_error",
+    ),
     "null": ("type: Caller | None", "type: Caller", "blocks/tool_use.caller"),
-    "list item": ("type: list[str] | None", "type: list[int] | None", "shapes/credit_status.not_applied.remove_to_redeem"),
+    "list item": (
+        "type: list[str] | None",
+        "type: list[int] | None",
+        "shapes/credit_status.not_applied.remove_to_redeem",
+    ),
     "sdk class": ("sdk.WebFetchBlock |", "sdk.Page |", "blocks/web_fetch_tool_result.content"),
-    "optional": ("type: MessageDeltaUsage\n", "type: MessageDeltaUsage\n        optional: true\n", "events/message_delta.usage"),
+    "optional": (
+        "type: MessageDeltaUsage\n",
+        "type: MessageDeltaUsage\n        optional: true\n",
+        "events/message_delta.usage",
+    ),
     "values": ("[standard, fast]", "[standard]", "shapes/usage.speed"),
-    "not beta": ("text_delta\n    status: stable", "text_delta\n    status: beta", "deltas/text_delta"),
-    "not stable": ("compaction_delta\n    status: beta", "compaction_delta\n    status: stable", "deltas/compaction_delta"),
+    "not beta": (
+        "text_delta\n    status: stable",
+        "text_delta\n    status: beta",
+        "deltas/text_delta",
+    ),
+    "not stable": (
+        "compaction_delta\n    status: beta",
+        "compaction_delta\n    status: stable",
+        "deltas/compaction_delta",
+    ),
     "exception": ("    sdk_exception: The SDK drops", "    # The SDK drops", "events/ping"),
-    "other api": ("error_types/memory_path", "error_types/other", "error_types/memory_path_conflict_error"),
+    "other api": (
+        "error_types/memory_path",
+        "error_types/other",
+        "error_types/memory_path_conflict_error",
+    ),
     "helper adds": ("helper_adds: [message]", "helper_adds: []", "events/message_stop/helper_adds"),
-}  # fmt: skip
+}
 
 
 def test_the_reference_matches_the_installed_sdk(reference):

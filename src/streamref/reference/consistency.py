@@ -42,8 +42,8 @@ def problems(reference: Reference) -> Iterator[Problem]:
             fields = _names(reference.fields_of(block))
             yield from _known(("blocks", i, "needs"), block.needs, "field", fields)
     for i, helper in enumerate(reference.helper_events):
-        path = ("helper_events", i, "follows")
-        yield from _known(path, helper.follows, "delta", _names(reference.deltas))
+        where = ("helper_events", i, "follows")
+        yield from _known(where, helper.follows, "delta", _names(reference.deltas))
     for i, shape in enumerate(reference.shapes):
         if shape.include and any(shape.name in entry.include for entry in reference.blocks):
             yield ("shapes", i, "include"), "an included shape cannot include. List its fields"
@@ -68,7 +68,7 @@ def _visit(reference: Reference, node: Model, path: Path) -> Iterator[Problem]:
         for i, item in enumerate(items):
             if isinstance(item, Model):
                 yield from _visit(reference, item, (*path, key, i))
-            name = getattr(item, "name", None)
+            name = getattr(item, "name", "")
             if name and name in seen:
                 yield (*path, key, i), f"duplicate name `{name}` in `{key}`. Keep one"
             seen.add(name)

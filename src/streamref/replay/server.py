@@ -71,8 +71,8 @@ class _Handler(ApiHandler):
 
     def _one_too_many(self) -> None:
         message = (
-            f"streamref replay: request {len(self.server.requests)} is one too many; the recordings "
-            f"hold {len(self.server.turns)} response(s). Name a recording for each request."
+            f"streamref replay: request {len(self.server.requests)} is one too many; "
+            f"the recordings hold {len(self.server.turns)} response(s). Name one for each request."
         )
         self.server.report(message)
         self.refuse(400, message)

@@ -48,7 +48,8 @@ def compare(old: Reference | None, new: Reference | None) -> Changes:
             was, now = before[path].get(key), after[path].get(key)
             if key.startswith("order of "):
                 # Adding or removing a name is reported by itself.
-                was, now = [n for n in was if n in now], [n for n in now if n in was]
+                common = set(was or ()) & set(now or ())
+                was, now = ([n for n in names or () if n in common] for names in (was, now))
             if was != now:
                 changed.append(Change(path, key, was, now))
     return Changes(
