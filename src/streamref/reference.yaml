@@ -2010,7 +2010,7 @@ access_patterns:
       en: The final message
       pt-BR: A mensagem final
     note:
-      en: After a cut it returns what came, with no exception. A `stop_reason` of None gives most cuts away.
+      en: After a cut it returns what came, with no exception. A `stop_reason` of None reveals most cuts.
       pt-BR: Após um corte, devolve o que chegou, sem exceção. Um `stop_reason` None denuncia a maioria dos cortes.
     sync: |
       with client.messages.stream(**request) as stream:
@@ -2676,8 +2676,8 @@ rules:
       en: The input is larger than {limit} MB.
       pt-BR: A entrada tem mais de {limit} MB.
     meaning:
-      en: That is the checker's limit.
-      pt-BR: Esse é o limite do verificador.
+      en: The checker reads at most 50 MB.
+      pt-BR: O verificador lê no máximo 50 MB.
     reader:
       en: Split the log, and check one response at a time.
       pt-BR: Divida o log e verifique uma resposta por vez.
@@ -2689,8 +2689,8 @@ rules:
       en: JSON is nested more than {limit} deep.
       pt-BR: O JSON tem mais de {limit} níveis de aninhamento.
     meaning:
-      en: That is the checker's limit, for events and for tool input.
-      pt-BR: Esse é o limite do verificador, para eventos e para a entrada de ferramentas.
+      en: The checker reads at most 200 levels, in events and in tool input.
+      pt-BR: O verificador lê no máximo 200 níveis, em eventos e na entrada de ferramentas.
     reader:
       en: Remove that event or block, and check the rest.
       pt-BR: Remova esse evento ou bloco e verifique o restante.

@@ -136,12 +136,22 @@ function search(query) {
     .map(({ section, score }) => [
       {
         location: section.location,
-        title: highlighted(section.title, pattern),
-        text: `<p>${section.page && `<b>${escaped(section.page)}</b> · `}${highlighted(teaser(section.text, pattern), pattern)}</p>`,
+        title: heading(section, pattern),
+        text: "",
         score,
         terms: Object.fromEntries(terms.map(({ word }) => [word, true])),
       },
     ]);
+}
+
+/**
+ * Material shows the text of a section only under its page, so the teaser goes with the title.
+ * @param {Section} section
+ * @param {string[]} stems
+ */
+function heading({ title, page, text }, stems) {
+  const place = page && `<b>${escaped(page)}</b> · `;
+  return `${highlighted(title, stems)} <small>${place}${highlighted(teaser(text, stems), stems)}</small>`;
 }
 
 /**

@@ -40,9 +40,9 @@ def read_yaml(source: bytes) -> Document:
         return _build(source)
     except yaml.MarkedYAMLError as error:
         unclosed = "quoted scalar" in (error.context or "") or "simple key" in (error.context or "")
-        mark = error.context_mark if unclosed else error.problem_mark
+        mark: Any = error.context_mark if unclosed else error.problem_mark
         raise YamlError(
-            getattr(mark, "line", 0) + 1,
+            mark.line + 1,
             f"not valid YAML ({error.problem}). Indent with spaces, close brackets and quotes, "
             'and quote text that starts with a backtick or holds ": "',
         ) from error

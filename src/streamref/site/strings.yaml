@@ -347,6 +347,9 @@ inspector:
   complete_means:
     en: Every message is well formed and reaches its end.
     pt-BR: Todas as mensagens estão bem formadas e chegam ao fim.
+  but_warned:
+    en: Even so, read the warnings below before you use it.
+    pt-BR: Mesmo assim, leia os avisos abaixo antes de usá-lo.
   incomplete:
     en: Incomplete
     pt-BR: Incompleto

@@ -11,7 +11,7 @@ from pygments.lexers.python import PythonLexer
 
 from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.reference.consistency import choose
+from streamref.reference.consistency import PLACEHOLDER, choose
 from streamref.reference.items import Item, shape_path
 from streamref.reference.model import Field, Shape
 from streamref.reference.types import OPAQUE_PREFIX
@@ -34,7 +34,9 @@ _UNION_PAGES = {
     "StopDetails": ("reference/stop-reasons.md", "stop-details"),
     "ErrorType": ("reference/errors.md", "error-types"),
 }
+# How many characters fit.
 _TYPE_COLUMN = 19
+_PHONE_HEADING = 26
 _RULE_GROUPS = ("incomplete", "error", "warning", "note", "unreadable")
 
 
@@ -99,7 +101,7 @@ def entries(page: Page, section: str) -> Iterator[str]:
     level = "##" if section in ("events", "deltas", "blocks") else "###"
     for item in page.catalog.section(section):
         if section != "stop_reasons":
-            yield f"{level} `{item.name}` {{#{item.path} .sr-entry}}"
+            yield _heading(level, item.name, item.path)
             yield page.render("entries", "entry", Helpers(page), item)
             yield from wire_sample(page, item)
             yield page.render("entries", "fields", Helpers(page), item)
@@ -113,7 +115,7 @@ def shapes(page: Page, topic: str) -> Iterator[str]:
     _require(topic, ("events", "blocks", "stop_reasons", "usage"))
     for item in page.catalog.section("shapes"):
         if isinstance(item.node, Shape) and item.node.topic == topic:
-            yield f"### `{item.name}` {{#{item.path} .sr-entry}}"
+            yield _heading("###", item.name, item.path)
             yield page.render("entries", "shape", Helpers(page), item)
             yield page.render("entries", "footer", item)
 
@@ -125,14 +127,20 @@ def findings(page: Page, group: str) -> Iterator[str]:
     for rule in page.reference.rules:
         if (rule.verdict or rule.severity) != group:
             continue
-        yield f"### `{rule.name}` {{#{rule.name} .sr-entry}}"
-        yield page.render("entries", "rule", rule)
+        yield _heading("###", rule.name, rule.name)
         example = paths.EXAMPLES / f"{rule.name}.txt"
-        if example.is_file() and (text := example.read_text("utf-8").rstrip()):
-            found = [f for f in judge(text, spec).report["findings"] if f["rule"] == rule.name]
+        text = example.read_text("utf-8").rstrip() if example.is_file() else ""
+        found = [f for f in judge(text, spec).report["findings"] if f["rule"] == rule.name]
+        says = found[0]["text"] if found else PLACEHOLDER.sub("…", rule.text[page.language])
+        yield page.render("entries", "rule", rule, says)
+        if text:
             yield page.render("entries", "example", rule, text, found)
         result = behaviour["examples"].get(rule.name, {}).get(current)
         yield page.render("entries", "fixes", rule, current, result)
+
+
+def _heading(level: str, name: str, anchor: str) -> str:
+    return f"{level} `{name}` {{#{anchor} .sr-entry{' .sr-long' * (len(name) > _PHONE_HEADING)}}}"
 
 
 def _require(name: str, known: tuple[str, ...]) -> None:

@@ -42,8 +42,10 @@ export class ResultView {
       return [this.banner(words.symptom, words.symptom_means, ...known)];
     }
     const readable = view.verdict !== "unreadable";
+    const warned = view.verdict === "complete" && view.findings.some((f) => f.severity === "warning");
+    const meaning = words[`${view.verdict}_means`] + (warned ? ` ${words.but_warned}` : "");
     return [
-      this.banner(`${ICONS[view.verdict]} ${words[view.verdict]}`, words[`${view.verdict}_means`]),
+      this.banner(`${ICONS[view.verdict]} ${words[view.verdict]}`, meaning),
       ...(view.findings.length ? [element("h2", {}, words.findings)] : []),
       ...view.findings.map((finding) => this.finding(finding, readable)),
       ...(links.length ? [element("p", {}, words.symptom_means), ...known] : []),
