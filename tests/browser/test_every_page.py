@@ -67,6 +67,11 @@ def test_no_accessibility_violation_in_use(visit, url, scheme, viewport):
     assert page.evaluate(OVERFLOWING) == []
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_accessibility_violation_on_the_404_page(visit, scheme):
+    assert violations(visit("404.html", color_scheme=scheme)) == []
+
+
 @pytest.mark.parametrize("url", page_urls())
 def test_it_fits_a_phone(visit, url):
     page = visit(url, viewport=PHONE)

@@ -74,6 +74,7 @@ def test_portuguese_works_with_or_without_accents(visit):
         ("event.delta.partial_json", "reference/deltas/#input_json_delta.partial_json"),
         ("stop_details.category", "reference/stop-reasons/#stop_details.refusal.category"),
         ("API Error: Content block not found", "troubleshooting/#block-lifecycle"),
+        ("app.py line 3 IndexError: list index out of range", "troubleshooting/#block-lifecycle"),
         ("stream stopped with no error", "faq/#whole-answer"),
     ],
 )

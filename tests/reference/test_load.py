@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 
@@ -56,8 +57,9 @@ def test_a_mistake_names_the_file_the_line_and_the_fix(case):
         SOURCE.replace("\n", "\r\n").encode(),
         SOURCE.encode("utf-8-sig"),
         SOURCE.replace("\n", "\r\n").encode("utf-16"),
+        unicodedata.normalize("NFD", SOURCE).encode(),
     ],
-    ids=["crlf", "bom", "utf-16"],
+    ids=["crlf", "bom", "utf-16", "decomposed-accents"],
 )
 def test_how_it_is_saved_changes_nothing(saved, reference):
     assert parse(saved, "r.yaml") == reference

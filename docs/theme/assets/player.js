@@ -110,10 +110,20 @@ class Player {
     this.part("now").dataset.kind = step.kind;
     this.part("now").replaceChildren(names.cloneNode(true), element("span", {}, summary));
     this.part("wire").textContent = `event: ${step.name}\ndata: ${step.text}`;
-    this.part("create").textContent = step.create.join("\n") || this.words.nothing;
-    this.part("stream").textContent = step.stream.join("\n") || this.words.nothing;
+    this.showYields("create", step.create);
+    this.showYields("stream", step.stream);
     this.showMessage(step.message, this.steps[position - 1]?.message);
     this.showOnDiagram(step);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string[]} objects
+   */
+  showYields(name, objects) {
+    // A line may break after a bracket, so that it need not break inside a name.
+    const pieces = (objects.join("\n") || this.words.nothing).split(/(?<=\w\()/);
+    this.part(name).replaceChildren(...pieces.flatMap((piece) => [piece, element("wbr")]));
   }
 
   /**

@@ -21,7 +21,7 @@ const TEASER_LENGTH = 180;
  * @property {string} textWords
  * @property {string[][]} names each name that it goes by, whole and then without leading dotted parts
  * @property {boolean} isReference
- * @property {number} boost
+ * @property {string[]} symptoms the error strings that it explains
  */
 
 /** @type {Section[]} */
@@ -72,7 +72,11 @@ function setUp(entries) {
       textWords: wordsOf(text),
       names: (/[._]/.test(anchor) ? [title, anchor] : [title]).map(endingsOf),
       isReference,
-      boost: entry.boost ?? 1,
+      // Only the troubleshooting page is boosted, and its code blocks are error strings.
+      symptoms: (entry.boost ? (/<pre>(.*?)<\/pre>/s.exec(entry.text)?.[1] ?? "") : "")
+        .split("\n")
+        .map((line) => wordsOf(textOf(line)))
+        .filter((words) => words.trim()),
     };
   });
 }
@@ -104,6 +108,10 @@ function termOf(word) {
  * @param {string} phrase
  */
 function textScore(section, terms, phrase) {
+  // An error string may be pasted in part, or with more around it.
+  const quotes = (/** @type {string} */ symptom) =>
+    phrase.includes(symptom) || (symptom.includes(phrase) && phrase.length > symptom.length / 3);
+  if (section.symptoms.some(quotes)) return 1000;
   let [score, matched, total] = [0, 0, 0];
   for (const { stem, weight } of terms) {
     const inTitle = section.titleWords.includes(stem);
@@ -115,9 +123,7 @@ function textScore(section, terms, phrase) {
   if (matched < total / 2) return 0;
   const start = phrase.trimEnd();
   const quoted = section.titleWords.includes(start) ? 3 : Number(section.textWords.includes(start)) * 2;
-  // A page's boost counts for a quoted error string, not for every common word on it.
-  const boost = quoted ? section.boost : 1;
-  return (10 * score * (matched / total) ** 3 * (1 + quoted) * boost) / total;
+  return (10 * score * (matched / total) ** 3 * (1 + quoted)) / total;
 }
 
 /** @param {string} query */

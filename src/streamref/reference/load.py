@@ -63,7 +63,10 @@ def _explain(error: pydantic.ValidationError) -> Iterator[Problem]:
                 yield path, f"unknown key `{key}`. {choose(key, _keys_at(path[:-1]))}"
             case "model_type":
                 keys = ", ".join(f"`{name}:`" for name in _keys_at(path))
-                yield path, f"`{key}` must be a mapping. Write it with the keys {keys}"
+                yield (
+                    path,
+                    f"{f'`{key}`' if path else key} must be a mapping. Write it with the keys {keys}",
+                )
             case "string_too_short":
                 yield path, f"`{key}` is empty. Write its text"
             case "string_pattern_mismatch" if key != "url":

@@ -1,5 +1,6 @@
 """YAML as plain data, with the line of every value."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,7 +41,7 @@ def read_yaml(source: bytes) -> Document:
         return _build(source)
     except yaml.MarkedYAMLError as error:
         unclosed = "quoted scalar" in (error.context or "") or "simple key" in (error.context or "")
-        mark: Any = error.context_mark if unclosed else error.problem_mark
+        mark = error.context_mark if unclosed else error.problem_mark
         raise YamlError(
             mark.line + 1,
             f"not valid YAML ({error.problem}). Indent with spaces, close brackets and quotes, "
@@ -56,13 +57,13 @@ def _build(source: bytes) -> Document:
     document = Document()
     stack: list[_Open] = []
     for event in yaml.parse(source, Loader=yaml.CBaseLoader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.CollectionEndEvent):
             stack.pop()
         elif isinstance(event, yaml.AliasEvent):
             raise YamlError(line, "aliases are not read. Share fields with `include`")
         elif isinstance(event, yaml.ScalarEvent):
-            _place(document, stack, event.value, line)
+            _place(document, stack, unicodedata.normalize("NFC", event.value), line)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(stack) == MAX_DEPTH:
                 raise YamlError(line, f"nested more than {MAX_DEPTH} deep")

@@ -6,8 +6,8 @@ import { ResultView } from "./result.js";
 
 const TYPING_PAUSE = 120;
 const SYMPTOM_SAMPLE = 50_000;
-// The worker refuses a larger file by its size, so the rest need not be read.
-const MAX_READ = 50_000_001;
+// The worker refuses a file this large by its size, so it need not be read.
+const TOO_LARGE = 50_000_001;
 
 const root = find(document, ".sr-inspector", HTMLElement);
 /** @type {import("./result.js").PageData} */
@@ -80,7 +80,7 @@ function open(file) {
   const reader = new FileReader();
   reader.onload = () => inspect(String(reader.result), file.size);
   reader.onerror = () => result.replaceChildren(data.words.failed);
-  reader.readAsText(file.size < MAX_READ ? file : file.slice(0, SYMPTOM_SAMPLE));
+  reader.readAsText(file.size < TOO_LARGE ? file : file.slice(0, SYMPTOM_SAMPLE));
 }
 
 /** @param {string} choice such as "recording=text" */
@@ -108,8 +108,12 @@ box.addEventListener("input", () => {
   picker.value = "";
   inspect(box.value);
 });
-// The box shows only part of a held text, so an edit there would drop the rest.
 box.addEventListener("beforeinput", (event) => {
+  if (event.data && input.isLarge(event.data)) {
+    event.preventDefault();
+    return inspect(event.data);
+  }
+  // The box shows only part of a held text, so an edit there would drop the rest.
   const allSelected = box.selectionEnd - box.selectionStart === box.value.length;
   if (input.isHeld && !allSelected) event.preventDefault();
 });
