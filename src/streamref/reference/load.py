@@ -63,10 +63,8 @@ def _explain(error: pydantic.ValidationError) -> Iterator[Problem]:
                 yield path, f"unknown key `{key}`. {choose(key, _keys_at(path[:-1]))}"
             case "model_type":
                 keys = ", ".join(f"`{name}:`" for name in _keys_at(path))
-                yield (
-                    path,
-                    f"{f'`{key}`' if path else key} must be a mapping. Write it with the keys {keys}",
-                )
+                subject = f"`{key}`" if path else key
+                yield path, f"{subject} must be a mapping. Write it with the keys {keys}"
             case "string_too_short":
                 yield path, f"`{key}` is empty. Write its text"
             case "string_pattern_mismatch" if key != "url":

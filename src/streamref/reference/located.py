@@ -43,7 +43,7 @@ def read_yaml(source: bytes) -> Document:
         unclosed = "quoted scalar" in (error.context or "") or "simple key" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
         raise YamlError(
-            mark.line + 1,
+            mark.line + 1 if mark else 1,
             f"not valid YAML ({error.problem}). Indent with spaces, close brackets and quotes, "
             'and quote text that starts with a backtick or holds ": "',
         ) from error
