@@ -98,10 +98,13 @@ def find_uses(catalog: Catalog, pages: dict[str, list[Section]]) -> dict[str, li
 
 
 def _named_in_code(catalog: Catalog, source: str) -> list[Target | None]:
-    targets = []
+    targets: list[Target | None] = []
     for line in source.splitlines():
         mark = "stop" if "stop_reason" in line else "helper" if "event.type" in line else None
         for quoted, attribute in _SNIPPET_NAME.findall(line):
             name = quoted or attribute
-            targets.append((catalog.resolve(name, mark) if mark else None) or catalog.resolve(name))
+            target = (catalog.resolve(name, mark) if mark else None) or catalog.resolve(name)
+            # Outside a test of the event's type, "signature" is a key and not the helper event.
+            if target and (mark == "helper" or not target.key.startswith("helper_events/")):
+                targets.append(target)
     return targets

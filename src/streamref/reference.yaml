@@ -260,7 +260,7 @@ deltas:
       en: The next fragment of a tool call's arguments.
       pt-BR: O próximo fragmento dos argumentos de uma chamada de ferramenta.
     advice:
-      en: Join the fragments by index and parse once. If the join is empty, keep the start's `input`{.plain}. If it does not parse, the call was cut or is invalid, and must not run.
+      en: Join the fragments by index and parse once. If the joined text is empty, keep the start's `input`{.plain}. If it does not parse, the call was cut or is invalid, and must not run.
       pt-BR: Junte os fragmentos por índice e faça o parse uma única vez. Se o resultado for vazio, fique com o `input`{.plain} do início. Se o parse falhar, a chamada foi cortada ou é inválida, e não deve ser executada.
     fields:
       - name: partial_json
@@ -325,7 +325,7 @@ deltas:
       pt-BR: Uma fonte para o texto deste bloco.
     advice:
       en: It can come before the text that it supports. Write the footnote mark when the block stops.
-      pt-BR: Pode vir antes do texto que fundamenta. Escreva a marca de nota quando o bloco fechar.
+      pt-BR: Pode vir antes do texto que fundamenta. Escreva a marca da citação quando o bloco fechar.
     fields:
       - name: citation
         type: Citation
@@ -442,7 +442,7 @@ blocks:
       pt-BR: Execute-a só depois do `message_stop`, quando o motivo de parada for `tool_use`{.stop} e a entrada for JSON válido.
     send_back:
       en: The block with its parsed input, then a user turn with a `tool_result` that names its id.
-      pt-BR: O bloco com a entrada já convertida, e depois um turno do usuário com um `tool_result` que cite o id.
+      pt-BR: O bloco com a entrada após o parse, e depois um turno do usuário com um `tool_result` que cite o id.
     fields:
       - name: toolset_name
         type: str | None
@@ -716,6 +716,7 @@ stop_reasons:
     source: stop-reasons
     details: beta
     tool_call: unexpected
+    openai: [stop]
     summary:
       en: The model finished its answer.
       pt-BR: O modelo terminou a resposta.
@@ -728,6 +729,7 @@ stop_reasons:
     source: stop-reasons
     details: beta
     tool_call: expected
+    openai: [tool_calls, function_call]
     summary:
       en: The model waits for your tools.
       pt-BR: O modelo espera pelas suas ferramentas.
@@ -740,6 +742,7 @@ stop_reasons:
     source: stop-reasons
     details: beta
     cuts: true
+    openai: [length]
     include: [Resumable]
     summary:
       en: The output hit your limit, or the model's.
@@ -776,6 +779,7 @@ stop_reasons:
     source: refusals
     details: stable
     cuts: true
+    openai: [content_filter]
     summary:
       en: A safety classifier stopped the response. The HTTP status is still 200.
       pt-BR: Um classificador de segurança interrompeu a resposta. O status HTTP continua 200.
@@ -1103,7 +1107,7 @@ shapes:
         optional: true
         summary:
           en: Why the model stopped. Branch on it before you use the content.
-          pt-BR: Por que o modelo parou. Verifique-o antes de usar o conteúdo.
+          pt-BR: Por que o modelo parou. Decida por ele antes de usar o conteúdo.
       - name: stop_sequence
         type: str | None
         optional: true
@@ -1595,7 +1599,7 @@ shapes:
         optional: true
         summary:
           en: Cache writes, split by lifetime. Only `message_start` has it, so keep it.
-          pt-BR: As gravações no cache, por duração. Só o `message_start` traz este campo, então guarde-o.
+          pt-BR: As escritas no cache, por duração. Só o `message_start` traz este campo, então guarde-o.
       - name: service_tier
         type: str | None
         optional: true
@@ -1830,7 +1834,7 @@ shapes:
         status: beta
         summary:
           en: True if the response that this one resumes already sent it.
-          pt-BR: Verdadeiro se a resposta que esta retoma já o enviou.
+          pt-BR: Verdadeiro se, em uma retomada, a resposta anterior já enviou este pedaço.
 
 helper_events:
   - name: text
@@ -2265,7 +2269,7 @@ rules:
       pt-BR: Os deltas do bloco novo caem no antigo. Só um bloco que fechou como `incomplete` libera o índice.
     sender:
       en: Start each block once, with the next index.
-      pt-BR: Inicie cada bloco uma única vez, com o índice seguinte.
+      pt-BR: Abra cada bloco uma única vez, com o índice seguinte.
     reader:
       en: Treat the response as failed, and report the fault to whoever runs the gateway.
       pt-BR: Trate a resposta como falha e avise quem opera o gateway.
@@ -2309,11 +2313,11 @@ rules:
       en: A client that acts at the stop has already used the block without this piece.
       pt-BR: Um cliente que age no fechamento já usou o bloco sem este pedaço.
     sender:
-      en: Close a block only when the upstream has finished with it.
-      pt-BR: Feche um bloco só quando o upstream o tiver concluído.
+      en: Give each delta the open block's index, not the upstream's tool index. Close a block only when the upstream has finished with it.
+      pt-BR: Dê a cada delta o índice do bloco aberto, e não o índice de ferramenta do upstream. Feche um bloco só quando o upstream o tiver concluído.
     reader:
       en: Act on blocks after `message_stop`, not at their own stop.
-      pt-BR: Aja sobre os blocos depois do `message_stop`, e não no fechamento de cada um.
+      pt-BR: Só processe os blocos depois do `message_stop`, e não no fechamento de cada um.
 
   - name: block-stopped-twice
     severity: error
@@ -2420,6 +2424,21 @@ rules:
       en: Compare the stop reason with the blocks, and log it when they disagree.
       pt-BR: Compare o motivo de parada com os blocos e registre em log quando divergirem.
 
+  - name: stop-reason-untranslated
+    severity: warning
+    text:
+      en: '`{value}` is a finish reason of OpenAI''s API. The nearest stop reason is `{nearest}`.'
+      pt-BR: '`{value}` é um motivo de parada da API da OpenAI. O mais próximo na Messages API é `{nearest}`.'
+    meaning:
+      en: A gateway passed on its upstream's value. A client that does not know it skips tool calls, or takes a cut answer for a finished one.
+      pt-BR: Um gateway repassou o valor do upstream. Um cliente que não o conhece deixa de executar ferramentas ou toma uma resposta cortada por pronta.
+    sender:
+      en: Map each `finish_reason` to a stop reason before you send `message_delta`.
+      pt-BR: Converta cada `finish_reason` em um motivo de parada antes de enviar o `message_delta`.
+    reader:
+      en: Treat a stop reason that you do not know as unfinished, and report it to whoever runs the gateway.
+      pt-BR: Trate um motivo de parada desconhecido como resposta inacabada e avise quem opera o gateway.
+
   - name: blocks-interleaved
     severity: warning
     text:
@@ -2498,14 +2517,14 @@ rules:
       en: '`{path}` has the unknown value `{value}`.'
       pt-BR: '`{path}` tem o valor desconhecido `{value}`.'
     meaning:
-      en: This block, delta, stop reason or other value is newer than this reference, or comes from another API.
-      pt-BR: Este bloco, delta, motivo de parada ou outro valor é mais novo que esta referência, ou vem de outra API.
+      en: This block, delta, stop reason or other value is newer than this reference, or misspelled.
+      pt-BR: Este bloco, delta, motivo de parada ou outro valor é mais novo que esta referência, ou está mal escrito.
     sender:
-      en: Translate another API's values, such as `stop` and `tool_calls`, into this one's.
-      pt-BR: Traduza os valores de outra API, como `stop` e `tool_calls`, para os desta.
+      en: Check the spelling, and translate another API's values into those of the Messages API.
+      pt-BR: Confira a grafia e traduza os valores de outra API para os da Messages API.
     reader:
       en: Give every branch on a type a default, and send unknown blocks back unchanged.
-      pt-BR: Dê um caso padrão a toda decisão por tipo e devolva inalterados os blocos desconhecidos.
+      pt-BR: Ao decidir pelo tipo, tenha sempre um caso padrão, e devolva inalterados os blocos desconhecidos.
 
   - name: unknown-field
     severity: note
@@ -2608,8 +2627,8 @@ rules:
     severity: error
     verdict: unreadable
     text:
-      en: This is `print(event)` output. The output of `print(event.to_json())` is readable.
-      pt-BR: Isto é a saída de `print(event)`. A saída de `print(event.to_json())` é legível.
+      en: This is `print(event)` output. Capture `print(event.to_json())` instead.
+      pt-BR: Isto é a saída de `print(event)`. Capture a de `print(event.to_json())` no lugar dela.
     meaning:
       en: Python's own notation for objects and dicts is not JSON.
       pt-BR: A notação do Python para objetos e dicts não é JSON.

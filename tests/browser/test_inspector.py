@@ -42,6 +42,16 @@ def test_every_capture_opened_as_a_file_shows_the_commands_report(visit):
         ]
 
 
+def test_the_paste_is_still_there_after_a_visit_to_the_findings_page(visit):
+    page, text = visit("en/inspector/"), capture("broken/index-reused.sse")
+    paste(page, text, "malformed")
+    page.click(".sr-finding > a")
+    page.wait_for_url("**/findings/*")
+    page.go_back()
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
+    expect(page.locator("textarea")).to_have_value(text)
+
+
 def test_by_keyboard_a_finding_jumps_to_its_line_and_links_to_its_rule(visit, site_url):
     page = visit("pt-BR/inspector/")
     paste(page, capture("broken/index-reused.sse"), "malformed")

@@ -68,6 +68,30 @@ def test_portuguese_works_with_or_without_accents(visit):
     assert misses(visit("pt-BR/"), wanted) == {}
 
 
+QUESTIONS = {
+    "en": {
+        "why did my stream stop": "troubleshooting/#cut-stream",
+        "how many tokens did I use": "faq/#token-counts",
+        "function parameters": "faq/#tool-arguments",
+        "run without api key": "guides/replay/",
+        "debug stream": "inspector/",
+    },
+    "pt-BR": {
+        "por que meu stream parou": "faq/#whole-answer",
+        "quantos tokens usei": "faq/#token-counts",
+        "parametros da funcao": "faq/#tool-arguments",
+        "rodar sem chave": "guides/replay/",
+        "colar stream": "inspector/",
+    },
+}
+
+
+@pytest.mark.parametrize("language", QUESTIONS)
+def test_a_question_in_the_readers_own_words_finds_its_answer(visit, language):
+    wanted = {question: {place} for question, place in QUESTIONS[language].items()}
+    assert misses(visit(f"{language}/"), wanted) == {}
+
+
 @pytest.mark.parametrize(
     ("query", "place"),
     [

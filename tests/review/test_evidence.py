@@ -34,6 +34,7 @@ def test_a_recording_counts_once_for_each_thing_that_it_shows(tmp_path, referenc
         ("ping", "pong"),
         ("text_delta", "sound_delta"),
         ("end_turn", "tired"),
+        ("end_turn", "length"),
         ("service_tier", "mood"),
     ],
 )
@@ -43,6 +44,13 @@ def test_anything_that_the_reference_lacks_fails(tmp_path, old, new):
     assert result.returncode == 1
     assert "new.sse:" in result.stdout
     assert new in result.stdout
+
+
+def test_usage_counts_a_field_that_only_message_delta_brings(tmp_path, reference):
+    (tmp_path / "search.sse").write_text(turns("web-search")[0].body, "utf-8")
+    seen = count(tmp_path, reference).seen
+    assert seen["events/message_start.message.usage.server_tool_use"] == 0
+    assert seen["shapes/usage.server_tool_use"] == 1
 
 
 def test_an_empty_folder_is_refused(tmp_path):

@@ -73,6 +73,13 @@ def test_a_directive_in_code_is_left_alone():
     assert render("`{{ nothing }}`\n\n```\n{{ nothing }}\n```").text.count("{{ nothing }}") == 2
 
 
+def test_the_install_steps_clone_the_repository_when_its_address_is_known(monkeypatch):
+    monkeypatch.delenv("STREAMREF_REPO_URL", raising=False)
+    assert render("{{ install }}").text.strip().startswith("make setup")
+    monkeypatch.setenv("STREAMREF_REPO_URL", "https://example.com/a/b")
+    assert "git clone https://example.com/a/b streamref\ncd" in render("{{ install }}").text
+
+
 def test_figures_follow_the_language():
     source = "{{ figure evidence.revised_to }}"
     assert render(source).text.replace(",", ".") == render(source, "pt-BR").text

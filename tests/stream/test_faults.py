@@ -28,6 +28,16 @@ def test_two_faults_are_both_reported():
     assert [f["rule"] for f in report["findings"]] == ["delta-without-start", "block-left-open"]
 
 
+@pytest.mark.parametrize(
+    ("sent", "nearest"),
+    [("stop", "end_turn"), ("length", "max_tokens"), ("tool_calls", "tool_use")],
+)
+def test_an_openai_finish_reason_is_a_warning_that_names_its_translation(sent, nearest):
+    [finding] = check(turns("text")[0].body.replace("end_turn", sent))["findings"]
+    assert (finding["rule"], finding["severity"]) == ("stop-reason-untranslated", "warning")
+    assert f"`{nearest}`" in finding["text"]
+
+
 def test_a_fallback_takes_the_index_of_an_incomplete_block():
     body = turns("fallback")[0].body
     report = check(body)

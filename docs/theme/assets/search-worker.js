@@ -8,6 +8,21 @@ const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
 const MAX_RESULTS = 30;
 const MAX_QUERY = 500;
 const TEASER_LENGTH = 180;
+// The words of a question that say nothing about its subject, without accents.
+const FILLER = new Set(
+  `a an and are can did do does find get how i in is it many much my of the to use was what where which why
+   as como da das de dos e em eu meu minha o onde os para por quais qual quantos que um uma`.split(/\s+/),
+);
+// Stems that readers use for one thing.
+const SYNONYMS = [
+  ["argument", "param"],
+  ["tool", "function"],
+  ["ferrament", "funca", "funco"],
+  ["think", "reasoning"],
+  ["cut", "truncat"],
+  ["cort", "trunc"],
+  ["execut", "roda"],
+];
 
 /** @typedef {{location: string, title: string, text: string, boost?: number}} IndexEntry */
 
@@ -93,13 +108,15 @@ function nameScore(section, phrase) {
 }
 
 /**
- * Weighs a word by its rarity, and lets "tokens" find "token".
+ * Weighs a word by its rarity, and lets "tokens" find "token" and "colar" find "cole".
  * @param {string} word
  */
 function termOf(word) {
-  const stem = ` ${word.length > 4 ? word.replace(/(ed|ing|es|s)$/, "") : word}`;
-  const holders = sections.filter((s) => s.titleWords.includes(stem) || s.textWords.includes(stem));
-  return { word, stem, weight: Math.log(1 + sections.length / (holders.length || sections.length)) };
+  const stem = word.length > 4 ? word.replace(/(ed|ing|es|s|ar)$/, "") : word;
+  const stems = SYNONYMS.find((group) => group.some((start) => word.startsWith(start))) ?? [stem];
+  const pattern = new RegExp(` (?:${stems.join("|")})`);
+  const holders = sections.filter((s) => pattern.test(s.titleWords) || pattern.test(s.textWords));
+  return { word, stems, pattern, weight: Math.log(1 + sections.length / (holders.length || sections.length)) };
 }
 
 /**
@@ -113,9 +130,9 @@ function textScore(section, terms, phrase) {
     phrase.includes(symptom) || (symptom.includes(phrase) && phrase.length > symptom.length / 3);
   if (section.symptoms.some(quotes)) return 1000;
   let [score, matched, total] = [0, 0, 0];
-  for (const { stem, weight } of terms) {
-    const inTitle = section.titleWords.includes(stem);
-    const times = section.textWords.split(stem).length - 1;
+  for (const { pattern, weight } of terms) {
+    const inTitle = pattern.test(section.titleWords);
+    const times = section.textWords.split(pattern).length - 1;
     total += weight;
     if (inTitle || times) matched += weight;
     score += weight * (2 * Number(inTitle) + times / (times + 0.4 + section.text.length / 800));
@@ -129,11 +146,13 @@ function textScore(section, terms, phrase) {
 /** @param {string} query */
 function search(query) {
   const phrase = wordsOf(query);
-  const terms = [...new Set(phrase.split(" "))].filter(Boolean).map(termOf);
+  const words = [...new Set(phrase.split(" "))].filter(Boolean);
+  const telling = words.filter((word) => !FILLER.has(word));
+  const terms = (telling.length ? telling : words).map(termOf);
   if (!terms.length) return [];
   // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
   const name = endingsOf(query).find((ending) => sections.some((s) => nameScore(s, ending))) ?? phrase;
-  const pattern = terms.map(({ stem }) => stem.trim());
+  const stems = terms.flatMap((term) => term.stems);
   return sections
     .map((section) => ({ section, score: nameScore(section, name) || textScore(section, terms, phrase) }))
     .filter(({ score }) => score > 0)
@@ -142,7 +161,7 @@ function search(query) {
     .map(({ section, score }) => [
       {
         location: section.location,
-        title: heading(section, pattern),
+        title: heading(section, stems),
         text: "",
         score,
         terms: Object.fromEntries(terms.map(({ word }) => [word, true])),

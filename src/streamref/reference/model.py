@@ -117,6 +117,8 @@ class StopReason(Entry):
     """It can interrupt the last block."""
     tool_call: Literal["expected", "unexpected"] | None = None
     """Whether the message should hold a call for the caller to run."""
+    openai: list[Name] = []
+    """The `finish_reason` values of OpenAI's API that a gateway must translate into it."""
 
 
 class ErrorType(Entry):

@@ -8,7 +8,7 @@ from streamref.reference import Reference
 from streamref.stream.spec import Json
 
 # The order of these means nothing.
-_UNORDERED = ("next", "blocks", "values", "helper_adds")
+_UNORDERED = ("next", "blocks", "values", "helper_adds", "openai")
 
 
 @dataclass(frozen=True)

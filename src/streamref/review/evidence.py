@@ -20,6 +20,7 @@ from streamref.stream.judge import MAX_BYTES
 from streamref.stream.spec import Json, make_spec
 
 _SUFFIXES = (".sse", ".jsonl", ".txt")
+_NOT_IN_REFERENCE = ("unknown-", "stop-reason-untranslated")
 _UNION_SECTIONS = {
     "ContentBlock": "blocks",
     "ContentBlockDelta": "deltas",
@@ -74,7 +75,7 @@ def count(folder: Path, reference: Reference) -> Evidence:
         faults = [
             f"{file}:{finding['line']}: {finding['text']}"
             for finding in judgement.report["findings"]
-            if finding["severity"] == "error" or finding["rule"].startswith("unknown-")
+            if finding["severity"] == "error" or finding["rule"].startswith(_NOT_IN_REFERENCE)
         ]
         evidence.problems += faults
         if not faults:
@@ -87,12 +88,11 @@ def count(folder: Path, reference: Reference) -> Evidence:
 def _add(evidence: Evidence, judgement: Judgement, catalog: Catalog) -> None:
     events = [r.data for r in judgement.records if type_of(r.data)]
     evidence.total += 1
+    shown = [(f"events/{event['type']}", event) for event in events]
+    # Some counts reach a message's usage only through message_delta.
+    shown += [("shapes/usage", message.fields.get("usage")) for message in judgement.messages]
     evidence.seen.update(
-        {
-            key
-            for e in events
-            for key in _shown(catalog, catalog.items.get(f"events/{e['type']}"), e)
-        }
+        {key for name, value in shown for key in _shown(catalog, catalog.items.get(name), value)}
     )
     blocks = [block for message in judgement.messages for block in message.blocks]
     evidence.tallies["with_empty_block"] += any(not block.deltas for block in blocks)

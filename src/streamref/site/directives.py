@@ -19,6 +19,7 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "recordings": samples.recordings,
     "snippet": snippets.snippet,
     "run": snippets.run,
+    "install": snippets.install,
     "player": player.player,
     "inspector": inspector.inspector,
 }

@@ -42,7 +42,8 @@ class _Directives(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         path = _page_path(self.md)
         if path is None:
-            return lines
+            # A docstring of the SDK. This marker means something only on GitHub.
+            return [line for line in lines if line.strip() != "> [!NOTE]"]
         try:
             page = self.page = Page(path, self.language, _is_zensical(self.md))
         except StreamrefError as error:

@@ -1,8 +1,15 @@
 """Puts snippet files and their checked runs on a page."""
 
+import os
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.shell import BashLexer
 
 from streamref import paths
 from streamref.errors import StreamrefError
@@ -26,9 +33,16 @@ def snippet(page: Page, file: str) -> Iterator[str]:
 
 def run(page: Page, name: str) -> Iterator[str]:
     command, _, output = _read(paths.SNIPPETS / "runs" / f"{name}.txt").partition("\n")
-    yield fence(command.removeprefix("$ "), "bash", page.words["run"], " .sr-command")
+    html = highlight(command.removeprefix("$ "), BashLexer(), HtmlFormatter(nowrap=True))
+    yield page.render("parts", "command", Markup(html.rstrip()))
     if output.strip():
         yield fence(output, "text", classes=" .no-copy .sr-output")
+
+
+def install(page: Page) -> Iterator[str]:
+    url = os.environ.get("STREAMREF_REPO_URL")
+    clone = f"git clone {shlex.quote(url)} streamref\ncd streamref\n" if url else ""
+    yield fence(f"{clone}make setup\nsource .venv/bin/activate", "bash")
 
 
 def models_named() -> list[str]:

@@ -83,8 +83,8 @@ page:
     en: What the SDK does
     pt-BR: O que o SDK faz
   all_versions:
-    en: all three
-    pt-BR: as três
+    en: all versions
+    pt-BR: todas as versões
   what:
     en: What
     pt-BR: Item
@@ -172,6 +172,9 @@ page:
   run:
     en: Run it with no key
     pt-BR: Execute sem chave
+  in_a_clone:
+    en: in a clone
+    pt-BR: em um clone
   diagram:
     en: The order of events in a stream
     pt-BR: A ordem dos eventos em um stream
@@ -208,7 +211,7 @@ cases:
     pt-BR: A conexão cai
   stall:
     en: The stream stalls in silence, past the read timeout
-    pt-BR: O stream trava em silêncio, além do timeout de leitura
+    pt-BR: O stream trava em silêncio, por mais tempo que o timeout de leitura
   stall-pings:
     en: The stream stalls, but pings keep coming
     pt-BR: O stream trava, mas os pings continuam
@@ -412,13 +415,13 @@ inspector:
     pt-BR: mais {} não exibidos
   tokens_in:
     en: Input tokens, cache included
-    pt-BR: Tokens de entrada, com cache
+    pt-BR: Tokens de entrada, incluindo o cache
   tokens_out:
     en: Output tokens
     pt-BR: Tokens de saída
   naive:
     en: Adding up the events would wrongly give {} in and {} out.
-    pt-BR: Somar os eventos daria, erradamente, {} de entrada e {} de saída.
+    pt-BR: 'Somar os eventos daria um total errado: {} de entrada e {} de saída.'
   assembled:
     en: Assembled message
     pt-BR: Mensagem montada

@@ -63,7 +63,12 @@ class FieldChecker:
 
     def _named(self, value: Any, named: Json, path: str) -> None:
         if "values" in named:
-            self._known(value, named["values"], path)
+            if value not in named["values"] and (nearest := named["nearest"].get(value)):
+                self.findings.add(
+                    "stop-reason-untranslated", self.line, value=value, nearest=nearest
+                )
+            else:
+                self._known(value, named["values"], path)
         elif "fields" in named:
             self._object(value, named["fields"], path)
         elif "type" not in value:

@@ -50,7 +50,10 @@ def make_spec(reference: Reference, language: Language = "en") -> Json:
 
 def _type(reference: Reference, name: str) -> Json:
     if (values := reference.enumerated(name)) is not None:
-        return {"values": [entry.name for entry in values]}
+        return {
+            "values": [entry.name for entry in values],
+            "nearest": {other: e.name for e in values for other in getattr(e, "openai", ())},
+        }
     shape = reference.shape(name)
     common = reference.fields_of(shape) if shape else []
     variants: list[Entry] | None = reference.tagged(name)

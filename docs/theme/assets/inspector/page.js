@@ -62,6 +62,8 @@ function show(report, text) {
   result.dataset.verdict = report.verdict;
   result.ariaBusy = "false";
   status.textContent = result.firstChild?.textContent ?? "";
+  // Back from a finding's explanation must not lose the paste.
+  history.replaceState(input.isHeld ? null : text, "");
 }
 
 /** @param {string} text */
@@ -101,6 +103,7 @@ function clear() {
   result.replaceChildren();
   result.ariaBusy = "false";
   delete result.dataset.verdict;
+  history.replaceState(null, "");
   box.focus();
 }
 
@@ -144,5 +147,5 @@ find(root, '[data-action="open"]', HTMLElement).onclick = () => chooser.click();
 find(root, '[data-action="clear"]', HTMLElement).onclick = clear;
 addEventListener("hashchange", () => pick(location.hash.slice(1)));
 
-if (box.value) inspect(box.value);
+if (box.value || history.state) inspect(box.value || history.state);
 else pick(location.hash.slice(1));

@@ -27,7 +27,7 @@ function groupsOf(records, spec) {
   let key = "";
   for (const record of records) {
     const { data, line } = record;
-    const name = short(typeOf(data) || record.name || "?");
+    const name = short(typeOf(data) || record.name || (record.form === "done" ? "[DONE]" : "?"));
     const known = Object.hasOwn(spec.events, name) ? spec.events[name] : {};
     if (typeof record.block === "number") key = `block ${record.block}`;
     else if (!key || (name !== "ping" && groups.get(key)?.label !== name)) key = `line ${line} ${name}`;

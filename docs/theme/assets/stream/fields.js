@@ -109,7 +109,9 @@ export class FieldChecker {
    */
   #named(value, named, path) {
     if (named.values) {
-      this.#known(value, named.values, path);
+      const nearest = !named.values.includes(value) && get(named.nearest, value);
+      if (nearest) this.findings.add("stop-reason-untranslated", this.#line, { value, nearest });
+      else this.#known(value, named.values, path);
     } else if (named.fields) {
       this.#object(value, named.fields, path);
     } else if (!has(value, "type")) {
