@@ -75,9 +75,13 @@ def test_no_accessibility_violation_on_the_404_page(visit, scheme):
 @pytest.mark.parametrize("url", page_urls())
 def test_it_fits_a_phone(visit, url):
     page = visit(url, viewport=PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert page.evaluate(OVERFLOWING) == []
-    assert page.evaluate(BROKEN_NAMES) == []
+    for is_open in (False, True):
+        page.locator("details").evaluate_all(
+            "(all, is) => all.forEach((d) => d.open = is)", is_open
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate(OVERFLOWING) == []
+        assert page.evaluate(BROKEN_NAMES) == []
 
 
 @pytest.mark.parametrize("url", page_urls())
