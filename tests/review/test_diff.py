@@ -8,10 +8,10 @@ from streamref.review.diff import diff_report
 from tests.support import edited_reference, run, streamref
 
 NEW_REASON = """stop_reasons:
-  - name: out_of_coffee
+  - name: made_up_for_a_diff
     status: beta
     source: sdk
-    summary: {en: No coffee., pt-BR: Sem café.}
+    summary: {en: Made up., pt-BR: Inventado.}
 """
 
 
@@ -47,8 +47,8 @@ def test_reordering_the_lifecycle_is_a_change(diff_to):
 def test_an_added_entry(diff_to):
     report = diff_to(edited_reference("\nstop_reasons:\n", f"\n{NEW_REASON}"))
     assert report.keys() == {"", "Added", "Pages and snippets affected"}
-    assert "stop_reasons/out_of_coffee" in report["Added"]
-    assert "Sem café." in report["Added"]
+    assert "stop_reasons/made_up_for_a_diff" in report["Added"]
+    assert "Inventado." in report["Added"]
 
 
 def test_a_renamed_shared_field_breaks_every_anchor_that_showed_it(diff_to):
@@ -99,7 +99,7 @@ def test_git_revisions_and_a_base_with_no_reference(tmp_path):
     git("commit", "-m", "Add the reference")
     file.write_text(edited_reference("\nstop_reasons:\n", f"\n{NEW_REASON}"), "utf-8")
 
-    assert "out_of_coffee" in streamref("diff", "HEAD", cwd=file.parent).stdout
+    assert "made_up_for_a_diff" in streamref("diff", "HEAD", cwd=file.parent).stdout
     assert "No changes." in streamref("diff", "HEAD", "HEAD", cwd=tmp_path).stdout
     assert "no reference file" in streamref("diff", "HEAD~1", "HEAD", cwd=tmp_path).stdout
     unknown = streamref("diff", "nowhere", cwd=tmp_path)

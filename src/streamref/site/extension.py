@@ -42,8 +42,9 @@ class _Directives(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         path = _page_path(self.md)
         if path is None:
-            # A docstring of the SDK. This marker means something only on GitHub.
-            return [line for line in lines if line.strip() != "> [!NOTE]"]
+            return lines
+        # The SDK's docstrings pass through here too, and only GitHub draws this marker.
+        lines = [line for line in lines if line != "> [!NOTE]"]
         try:
             page = self.page = Page(path, self.language, _is_zensical(self.md))
         except StreamrefError as error:
