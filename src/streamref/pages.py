@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from streamref import paths
@@ -76,7 +76,7 @@ def find_uses(catalog: Catalog, pages: dict[str, list[Section]]) -> dict[str, li
     """For each item and entry key, the questions, guides and snippets that name it."""
     uses: dict[str, dict[Use, None]] = defaultdict(dict)
 
-    def note(targets: list[Target | None], use: Use) -> None:
+    def note(targets: Iterable[Target | None], use: Use) -> None:
         for target in filter(None, targets):
             uses[target.key][use] = uses[target.entry_key][use] = None
 
@@ -97,8 +97,8 @@ def find_uses(catalog: Catalog, pages: dict[str, list[Section]]) -> dict[str, li
     return {key: list(found) for key, found in uses.items()}
 
 
-def _named_in_code(catalog: Catalog, source: str) -> list[Target | None]:
-    targets: list[Target | None] = []
+def _named_in_code(catalog: Catalog, source: str) -> list[Target]:
+    targets = []
     for line in source.splitlines():
         mark = "stop" if "stop_reason" in line else "helper" if "event.type" in line else None
         for quoted, attribute in _SNIPPET_NAME.findall(line):

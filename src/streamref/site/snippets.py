@@ -9,7 +9,7 @@ from pathlib import Path
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers.shell import BashLexer
+from pygments.lexers import get_lexer_by_name
 
 from streamref import paths
 from streamref.errors import StreamrefError
@@ -24,6 +24,11 @@ def fence(text: str, language: str, title: str = "", classes: str = "") -> str:
     return f"{ticks} {{ .{language}{classes}{label} }}\n{text.rstrip()}\n{ticks}"
 
 
+def highlighted(code: str, language: str) -> Markup:
+    """For code inside a template, where a fence cannot stand."""
+    return Markup(highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True)).rstrip())
+
+
 def snippet(page: Page, file: str) -> Iterator[str]:
     path = paths.SNIPPETS / file
     yield fence(_read(path), _LANGUAGES.get(path.suffix, "text"), f"snippets/{file}")
@@ -33,8 +38,7 @@ def snippet(page: Page, file: str) -> Iterator[str]:
 
 def run(page: Page, name: str) -> Iterator[str]:
     command, _, output = _read(paths.SNIPPETS / "runs" / f"{name}.txt").partition("\n")
-    html = highlight(command.removeprefix("$ "), BashLexer(), HtmlFormatter(nowrap=True))
-    yield page.render("parts", "command", Markup(html.rstrip()))
+    yield page.render("parts", "command", highlighted(command.removeprefix("$ "), "bash"))
     if output.strip():
         yield fence(output, "text", classes=" .no-copy .sr-output")
 

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from streamref import paths
 from streamref.errors import StreamrefError
@@ -17,7 +14,7 @@ from streamref.reference.model import Field, Shape
 from streamref.reference.types import OPAQUE_PREFIX
 from streamref.site.context import Page
 from streamref.site.samples import wire_sample
-from streamref.site.snippets import models_named
+from streamref.site.snippets import highlighted, models_named
 from streamref.stored import read_data
 from streamref.stream import judge
 from streamref.stream.spec import Json, make_spec
@@ -82,7 +79,7 @@ class Helpers:
         return Markup("<span>{}</span>").format(name.removeprefix(OPAQUE_PREFIX))
 
     def python(self, code: str) -> Markup:
-        return Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
+        return highlighted(code, "python")
 
     def behaviour(self) -> object:
         return read_data("sdk-behaviour")
