@@ -27,9 +27,9 @@ def location(page, anchor):
     return f"{page.removesuffix('.md')}/#{anchor}"
 
 
-def misses(page, wanted):
-    found = page.evaluate(TOP_THREE, list(wanted))
-    return {q: top for q, top in zip(wanted, found, strict=True) if not wanted[q] & set(top)}
+def misses(page, wanted, within=3):
+    found = zip(wanted, page.evaluate(TOP_THREE, list(wanted)), strict=True)
+    return {query: top for query, top in found if not wanted[query] & set(top[:within])}
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -50,6 +50,21 @@ def test_every_name_finds_its_entry(visit, reference, language):
             fields[dotted.replace("_", " ")].add(places[key])
     assert len(fields) > 700
     assert misses(page, fields) == {}
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_a_field_as_code_spells_it_comes_first(visit, reference, language):
+    """Code leaves out the variant: event.delta.text, stop_details.category."""
+    catalog, wanted = Catalog(reference), defaultdict(set)
+    for key, item in catalog.items.items():
+        target, (*parents, name) = catalog.targets[key], item.path.split(".")
+        place = location(target.page, target.anchor)
+        if parents and parents[-1].endswith("delta"):
+            wanted[f"event.delta.{name}"].add(place)
+        if parents and parents[0] in ("stop_details", "citation", "caller", "iteration"):
+            wanted[f"{parents[0]}.{name}"].add(place)
+    assert {"event.delta.text", "stop_details.category"} < wanted.keys()
+    assert misses(visit(f"{language}/"), wanted, within=1) == {}
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -105,7 +120,8 @@ def test_a_question_in_the_readers_own_words_finds_its_answer(visit, language):
 def test_the_search_box_leads_there(visit, site_url, query, place):
     page = visit("en/")
     page.click(".md-search__input")
-    page.keyboard.type(query)
+    # All at once, as a paste: key by key, the result of a half-typed query could pass for this one.
+    page.keyboard.insert_text(query)
     first = page.locator(".md-search-result__link").first
     expect(first).to_have_attribute("href", f"{site_url}en/{place}")
     first.click()

@@ -100,11 +100,13 @@ function setUp(entries) {
  * How well the query names this section: all of its title, or the end of its dotted path.
  * @param {Section} section
  * @param {string} phrase
+ * @param {string} [parent] the part of a dotted query before the phrase, which picks among namesakes
  */
-function nameScore(section, phrase) {
+function nameScore(section, phrase, parent) {
   const skipped = Math.max(...section.names.map((endings) => endings.indexOf(phrase)));
   if (skipped < 0) return 0;
-  return (skipped ? 2000 - 10 * skipped : 3000) + (section.isReference ? 500 : 0);
+  const hasParent = parent && section.names.some(([whole]) => whole.includes(parent));
+  return (skipped ? 2000 - 10 * skipped : 3000) + (section.isReference ? 500 : 0) + (hasParent ? 2000 : 0);
 }
 
 /**
@@ -151,10 +153,13 @@ function search(query) {
   const terms = (telling.length ? telling : words).map(termOf);
   if (!terms.length) return [];
   // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
-  const name = endingsOf(query).find((ending) => sections.some((s) => nameScore(s, ending))) ?? phrase;
+  const endings = endingsOf(query);
+  const start = endings.findIndex((ending) => sections.some((s) => nameScore(s, ending)));
+  const name = endings[start] ?? phrase;
+  const parent = start > 0 ? wordsOf(query.split(".")[start - 1]) : undefined;
   const stems = terms.flatMap((term) => term.stems);
   return sections
-    .map((section) => ({ section, score: nameScore(section, name) || textScore(section, terms, phrase) }))
+    .map((section) => ({ section, score: nameScore(section, name, parent) || textScore(section, terms, phrase) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_RESULTS)

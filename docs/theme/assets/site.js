@@ -39,6 +39,12 @@ function addFilter(table) {
   table.before(box);
 }
 
+/** The theme searches when a key is released, which a paste by mouse or touch never does. */
+function searchOnPaste() {
+  const box = document.querySelector(".md-search__input");
+  box?.addEventListener("input", () => box.dispatchEvent(new Event("keyup")));
+}
+
 /** Gaps that the stock theme leaves for screen readers and keyboards. */
 function mendTheme() {
   const search = document.querySelector(".md-search");
@@ -52,5 +58,6 @@ function mendTheme() {
 }
 
 keepAnchorWhenSwitchingLanguage();
+searchOnPaste();
 for (const table of document.querySelectorAll("table")) if (table.dataset.filter) addFilter(table);
 addEventListener("load", mendTheme);
