@@ -1,9 +1,13 @@
 from functools import partial
 
 import pytest
+from playwright.sync_api import expect
 
 from streamref.replay.loopback import LoopbackServer
 from streamref.site.serve import SiteHandler
+
+# A wait ends as soon as it is met. The default of 5 s would time the machine, not test the page.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -124,7 +124,7 @@ def test_ten_megabytes_are_judged_off_the_page_and_only_a_part_is_drawn(visit):
     }"""
     with page.expect_worker(lambda worker: "inspector" in worker.url):
         page.evaluate(pasted, ["".join(frames[:3]), frames[3], repeats, frames[-1]])
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed", timeout=60_000)
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
     assert page.locator(f"{RESULT} *").count() < 200
     page.locator(".sr-finding button").first.click()
     assert page.input_value("textarea") == frames[-1]

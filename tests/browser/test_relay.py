@@ -74,7 +74,7 @@ def start(page, relay, recorded, fault=None):
 
 def shows(page, **texts):
     for name, text in texts.items():
-        expect(page.locator(f"#{name}")).to_have_text(text, timeout=WAIT_SECONDS * 1000)
+        expect(page.locator(f"#{name}")).to_have_text(text)
 
 
 def test_each_sdk_keeps_signatures_for_the_next_turn_and_closes_upstream(

@@ -33,7 +33,7 @@ def test_the_demo_is_complete_and_the_sdk_reads_it():
     assert (message["stop_reason"], message["usage"]) == ("tool_use", USAGE)
 
 
-@settings(deadline=None, max_examples=50)
+@settings(derandomize=True, database=None, deadline=None, max_examples=50)
 @given(
     st.lists(
         st.just(CALL) | st.dictionaries(st.sampled_from(["thinking", "signature", "text"]), TEXTS)

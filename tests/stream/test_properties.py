@@ -1,4 +1,4 @@
-"""What holds for any input. The examples are the same on every run."""
+"""What holds for any input. The examples are seeded."""
 
 import json
 
