@@ -11,8 +11,8 @@ from contextlib import nullcontext
 import anthropic
 import pytest
 
+from streamref.relay.proxy import Relay
 from streamref.replay import loopback
-from streamref.replay.relay import Relay
 from streamref.replay.server import ReplayServer
 from tests.support import REQUEST, turns
 

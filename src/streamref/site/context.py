@@ -19,6 +19,7 @@ from streamref.reference.pages import CODE_SPAN, Section, Use, find_uses, read_p
 from streamref.reference.stored import read_data
 
 HERE = Path(__file__).parent
+STRINGS = HERE / "strings"
 
 
 class Site:
@@ -29,10 +30,10 @@ class Site:
         self.catalog = Catalog(load(paths.REFERENCE))
         self.evidence = read_data("evidence")
         self.sdk_names: dict[str, list[str]] = read_data("sdk-names")
-        strings = yaml.load((HERE / "strings.yaml").read_bytes(), yaml.CBaseLoader)
         self.words: dict[str, dict[str, str]] = {
             group: {key: text[language] for key, text in texts.items()}
-            for group, texts in strings.items()
+            for file in sorted(STRINGS.glob("*.yaml"))
+            for group, texts in yaml.load(file.read_bytes(), yaml.CBaseLoader).items()
         }
 
     @cached_property
@@ -48,7 +49,7 @@ def current_site(language: Language) -> Site:
     """Made again when a source changes, since `mkdocs serve` builds many times in one process."""
     files = [
         paths.REFERENCE,
-        HERE / "strings.yaml",
+        *STRINGS.iterdir(),
         *paths.DATA.iterdir(),
         *paths.SNIPPETS.iterdir(),
         *(paths.DOCS / language).rglob("*.md"),

@@ -8,7 +8,7 @@ import pytest
 
 from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.replay import recorder
+from streamref.relay import recorder
 from streamref.replay.faults import Fault
 from streamref.replay.recording import open_recording, responses_of
 from streamref.replay.response import Response

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from streamref import check, paths
 from streamref.errors import StreamrefError
+from streamref.relay.proxy import Call, Relay
 from streamref.replay.command import pointed_at, run_command
 from streamref.replay.recording import read_header, serialise
-from streamref.replay.relay import Call, Relay
 from streamref.replay.saved import as_turn_text, from_json
 from streamref.replay.spec import shipped_replay_spec
 

@@ -1,0 +1,46 @@
+"""Arguments and printing. Commands import their own parts, so that `check` starts fast."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from streamref.cli import check, relay, replay, review, site
+from streamref.cli.common import tell
+from streamref.errors import StreamrefError, printable
+
+
+class Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), error.ctx) from error
+        except StreamrefError as error:
+            problem = str(error)
+        except MemoryError:
+            problem = "Out of memory."
+        except OSError as error:
+            # What is left in the buffer would fail again, with a traceback, when Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            problem = printable(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
+        with suppress(OSError):
+            tell(*f"Error: {problem}".split("\n"))
+        raise click.exceptions.Exit(2)
+
+
+@click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="streamref")
+def main() -> None:
+    """A tested reference for the events that Claude's Messages API streams."""
+
+
+READERS_COMMANDS = (check.check, replay.replay, relay.record)
+MAINTAINERS_COMMANDS = (site.build, site.serve, review.diff, review.drift, review.evidence)
+for command in (*READERS_COMMANDS, *MAINTAINERS_COMMANDS):
+    main.add_command(command)

@@ -1,0 +1,71 @@
+"""`streamref replay`."""
+
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from streamref.cli.common import FILE, PORT, RunsCommand, tell
+from streamref.errors import printable
+from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
+
+
+@click.command(cls=RunsCommand)
+@click.argument("recordings", nargs=-1, metavar="[NAME_OR_FILE]...")
+@click.option("--fault", type=click.Choice(FAULT_KINDS), help="Break each response this way.")
+@click.option("--after", type=click.IntRange(0), help="Events before the fault.  [default: half]")
+@click.option("--once", is_flag=True, help="Break only the first response.")
+@click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between events.")
+@click.option("--port", type=PORT, default=0, help="[default: a free one]")
+@click.option("--wire", is_flag=True, help="Send each file as it is, with nothing mended.")
+@click.option(
+    "--check-requests", is_flag=True, help="Refuse lost thinking and unmatched tool results."
+)
+@click.option("--requests", "log", type=FILE, help="Write each request's body, one to a line.")
+def replay(
+    recordings: tuple[str, ...],
+    fault: FaultKind | None,
+    after: int | None,
+    once: bool,
+    delay: float,
+    port: int,
+    wire: bool,
+    check_requests: bool,
+    log: Path | None,
+    command: list[str],
+) -> None:
+    """Answer POST /v1/messages on loopback with recordings, in turn.
+
+    A file holds a stream or a message as JSON, and a status such as 429 is an HTTP error.
+    COMMAND runs against them with a dummy key. With no name, list the recordings.
+    """
+    from streamref.replay.command import keyless, run_command
+    from streamref.replay.recording import names, open_recording, responses_of
+    from streamref.replay.request_log import request_log
+    from streamref.replay.server import ReplayServer
+
+    if not fault and (once or after is not None):
+        raise click.UsageError("--once and --after need --fault.")
+    if not recordings and (command or fault or wire or check_requests or log):
+        raise click.UsageError(f"Name a recording first: {', '.join(names())}")
+    if not recordings:
+        width = max(map(len, names())) + 2
+        for name in names():
+            about = open_recording(name).about
+            origin, description = about.get("origin", ""), about.get("en", "")
+            click.echo(printable(f"{name:<{width}}{origin:<13}{description}"))
+        return
+    turns = [turn for name in recordings for turn in responses_of(name, wire)]
+    broken = Fault(fault, after, once) if fault else None
+    with (
+        request_log(log, recordings) as observe,
+        ReplayServer(turns, broken, port, delay, tell, check_requests, observe) as server,
+    ):
+        if command:
+            sys.exit(run_command(command, keyless(server.url)))
+        click.echo(f"export ANTHROPIC_BASE_URL={server.url} ANTHROPIC_API_KEY=dummy")
+        tell(f"Replaying {len(turns)} response(s). Ctrl-C stops.")
+        with suppress(KeyboardInterrupt):
+            threading.Event().wait()

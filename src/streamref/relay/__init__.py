@@ -1,0 +1,1 @@
+"""Passes real traffic on, to record it."""
