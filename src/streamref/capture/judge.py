@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from streamref.capture.archive import archive_form
 from streamref.capture.forms import lines_of, read
-from streamref.capture.lines import Lines
+from streamref.capture.lines import CapturedResponse, Lines, Reader
 from streamref.capture.symptoms import find_symptoms
 from streamref.stream.assemble import Message
 from streamref.stream.checker import Checker
@@ -29,6 +29,10 @@ class Report(TypedDict):
     verdict: Verdict
     messages: list[Json]
     findings: list[Finding]
+    reader: Reader
+    # How many lines that are not blank gave no event.
+    passed_over: int
+    timing: NotRequired[list[Json]]
 
 
 @dataclass(frozen=True)
@@ -48,17 +52,21 @@ def check(text: str | bytes, wire: bool = False) -> Report:
 
 def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
     findings, messages, lines = Findings(spec), [], None
+    responses: list[CapturedResponse] = []
     try:
         lines = lines_of(capture)
-        for response in read(capture, lines, spec, wire):
+        responses = read(capture, lines, spec, wire)
+        for response in responses:
+            findings.request = response.request
             checker = Checker(spec, findings, as_sent=response.body is not None)
             for item in response.items:
                 checker.feed(item)
             checker.finish()
             messages += checker.messages
+        findings.request = ""
         values = [message.value() for message in messages]
     except UnreadableError as error:
-        findings, messages, values = Findings(spec), [], []
+        findings, messages, values, responses = Findings(spec), [], [], []
         findings.add(error.rule, error.line, **error.values)
         verdict: Verdict = "unreadable"
     else:
@@ -66,15 +74,28 @@ def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
     if lines and verdict != "complete":
         for notice in find_symptoms(_error_texts(lines, findings), spec):
             findings.add(notice.rule, notice.line, **notice.values)
-    return Judgement(
-        Report(verdict=verdict, messages=values, findings=findings.in_order()), messages
+    return Judgement(_report(verdict, values, findings, responses), messages)
+
+
+def _report(
+    verdict: Verdict, messages: list[Json], findings: Findings, responses: list[CapturedResponse]
+) -> Report:
+    report = Report(
+        verdict=verdict,
+        messages=messages,
+        findings=findings.in_order(),
+        reader=responses[-1].reader if responses else "message",
+        passed_over=sum(response.passed_over for response in responses),
     )
+    if timing := [response.timing for response in responses if response.timing]:
+        report["timing"] = timing
+    return report
 
 
 def refuse(rule: str, spec: Spec, **values: object) -> Judgement:
     findings = Findings(spec)
     findings.add(rule, 1, **values)
-    return Judgement(Report(verdict="unreadable", messages=[], findings=findings.in_order()), [])
+    return Judgement(_report("unreadable", [], findings, []), [])
 
 
 def events_in(capture: str | bytes, spec: Spec) -> list[Event]:

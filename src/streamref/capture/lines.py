@@ -5,9 +5,12 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from streamref.stream.events import Item
+from streamref.stream.jsontext import Json
+
+Reader = Literal["container", "response", "body", "strings", "values", "outline", "message"]
 
 _BLOCK = 1 << 22
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)")
@@ -62,6 +65,13 @@ class CapturedResponse:
     head: Head | None = None
     # Gives the body, where the capture holds one response from its start and not a paste.
     body: Callable[[], bytes] | None = None
+    # Which of a container's requests it answers. Each finding about the response repeats this.
+    request: str = ""
+    # When its parts arrived, if the container says so.
+    timing: Json | None = None
+    reader: Reader = "container"
+    # How many lines that are not blank gave no event.
+    passed_over: int = 0
 
 
 def split_lines(capture: str | bytes) -> Lines:

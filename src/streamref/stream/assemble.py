@@ -66,6 +66,8 @@ class Message:
     def __init__(self, start: Json, line: int) -> None:
         self.line = line
         self.begin(start)
+        # Until a `message_delta` gives the count, the usage holds only that of the first tokens.
+        self.has_output_count = False
         content = start.get("content")
         given = content if isinstance(content, list) else []
         # An ordered set, since any block may leave it.
@@ -113,6 +115,7 @@ class Message:
                 self.fields[name] = value
         counts = {k: v for k, v in as_dict(event.get("usage")).items() if v is not None}
         self._usage.update(counts)
+        self.has_output_count |= "output_tokens" in counts
         self.fields["usage"] = self._usage
 
     def value(self) -> Json:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from streamref.errors import StreamrefError
 from streamref.stream.schema import Spec
@@ -18,6 +18,8 @@ class Finding(TypedDict):
     line: int
     text: str
     count: int
+    # Only for a file that holds requests, such as a HAR file.
+    request: NotRequired[str]
 
 
 def without_rules(spec: Spec, names: Collection[str]) -> Spec:
@@ -35,6 +37,8 @@ class Findings:
     def __init__(self, spec: Spec) -> None:
         self._rules = spec["rules"]
         self._listed: dict[str, list[Finding]] = {}
+        # The request whose response is being judged, if the capture names it.
+        self.request = ""
 
     def add(self, rule: str, line: int, /, **values: object) -> None:
         if rule not in self._rules:
@@ -47,10 +51,12 @@ class Findings:
         text = re.sub(r"\{(\w+)\}", lambda m: str(values.get(m[1], m[0]))[:MAX_VALUE], template)
         text = text.rstrip(" ")
         for finding in listed:
-            if finding["text"] == text:
+            if finding["text"] == text and finding.get("request", "") == self.request:
                 finding["count"] += 1
                 return
         listed.append(Finding(rule=rule, severity=severity, line=line, text=text, count=1))
+        if self.request:
+            listed[-1]["request"] = self.request
 
     def in_order(self) -> list[Finding]:
         found = (finding for listed in self._listed.values() for finding in listed)

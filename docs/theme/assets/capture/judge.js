@@ -12,8 +12,17 @@ import { findSymptoms } from "./symptoms.js";
 /** @import { Placed } from "../stream/checker.js" */
 /** @import { Finding, Verdict } from "../stream/findings.js" */
 /** @import { Spec } from "../stream/schema.js" */
-/** @import { Capture, CapturedResponse, Lines, Pair } from "./lines.js" */
-/** @typedef {{verdict: Verdict, messages: Json[], findings: Finding[]}} Report */
+/** @import { Capture, CapturedResponse, Lines, Pair, Reader } from "./lines.js" */
+
+/**
+ * @typedef {object} Report
+ * @property {Verdict} verdict
+ * @property {Json[]} messages
+ * @property {Finding[]} findings
+ * @property {Reader} reader
+ * @property {number} passed_over How many lines that are not blank gave no event.
+ * @property {Json[]} [timing]
+ */
 
 /**
  * The report, and what the inspector shows beside it.
@@ -55,7 +64,18 @@ export async function judge(capture, spec, wire = false) {
     }
   }
   const { values, ...shown } = found ?? checkAll([], spec, findings);
-  return { report: { verdict, messages: values, findings: findings.inOrder() }, lines, ...shown };
+  const { responses } = shown;
+  const timing = responses.flatMap((response) => response.timing ?? []);
+  /** @type {Report} */
+  const report = {
+    verdict,
+    messages: values,
+    findings: findings.inOrder(),
+    reader: responses.length ? (responses.at(-1)?.reader ?? "container") : "message",
+    passed_over: responses.reduce((sum, { passedOver = 0 }) => sum + passedOver, 0),
+    ...(timing.length > 0 && { timing }),
+  };
+  return { report, lines, ...shown };
 }
 
 /**
@@ -64,12 +84,14 @@ export async function judge(capture, spec, wire = false) {
  * @param {Findings} findings
  */
 function checkAll(responses, spec, findings) {
-  const checkers = responses.map(({ items, body }) => {
+  const checkers = responses.map(({ items, body, request = "" }) => {
+    findings.request = request;
     const checker = new Checker(spec, findings, Boolean(body));
     for (const item of items) checker.feed(item);
     checker.finish();
     return checker;
   });
+  findings.request = "";
   const messages = checkers.flatMap((checker) => checker.messages);
   const placed = checkers.flatMap((checker) => checker.placed);
   return { responses, messages, placed, values: messages.map((message) => message.value()) };

@@ -3,6 +3,7 @@
 import { removePrefix } from "../stream/builtins.js";
 
 /** @typedef {string | Uint8Array<ArrayBuffer>} Capture */
+/** @typedef {"container" | "response" | "body" | "strings" | "values" | "outline" | "message"} Reader */
 /** @typedef {[number, string]} Pair A line's number and its text. */
 
 /**
@@ -19,6 +20,10 @@ import { removePrefix } from "../stream/builtins.js";
  * @property {Iterable<import("../stream/events.js").Item>} items
  * @property {Head} [head]
  * @property {Lines} [body] Where the capture holds one response from its start, and not a paste.
+ * @property {string} [request] Which of a container's requests it answers.
+ * @property {import("../stream/builtins.js").Json | null} [timing] When its parts arrived.
+ * @property {Reader} [reader] A container's responses need not say so.
+ * @property {number} [passedOver] How many lines that are not blank gave no event.
  */
 
 export const LINE_END = /\r\n|\r|\n/;

@@ -103,6 +103,8 @@ export class Message {
   firstUsage = {};
   /** @type {Json} */
   #usage = {};
+  /** Until a `message_delta` gives the count, the usage holds only that of the first tokens. */
+  hasOutputCount = false;
   /** @type {Set<Block>} */
   #blocks = new Set();
 
@@ -177,6 +179,7 @@ export class Message {
     for (const [name, count] of Object.entries(asDict(event.usage))) {
       if (count !== null) this.#usage[name] = count;
     }
+    this.hasOutputCount ||= (asDict(event.usage).output_tokens ?? null) !== null;
     this.fields.usage = this.#usage;
   }
 

@@ -4,12 +4,14 @@ import { get, has, head, trimEnd } from "./builtins.js";
 
 /** @import { Json } from "./builtins.js" */
 /** @typedef {"complete" | "incomplete" | "malformed" | "unreadable"} Verdict */
-/** @typedef {{rule: string, severity: string, line: number, text: string, count: number}} Finding */
+/** @typedef {{rule: string, severity: string, line: number, text: string, count: number, request?: string}} Finding */
 
 const MAX_LISTED = 10;
 const MAX_VALUE = 200;
 
 export class Findings {
+  /** The request whose response is being judged, if the capture names it. */
+  request = "";
   #rules;
   /** @type {Map<string, Finding[]>} */
   #listed = new Map();
@@ -37,9 +39,10 @@ export class Findings {
       head(String(get(values, name) ?? whole), MAX_VALUE),
     );
     const text = trimEnd(filled, " ");
-    const same = listed.find((finding) => finding.text === text);
+    const { request } = this;
+    const same = listed.find((other) => other.text === text && (other.request ?? "") === request);
     if (same) same.count += 1;
-    else listed.push({ rule, severity, line, text, count: 1 });
+    else listed.push({ rule, severity, line, text, count: 1, ...(request && { request }) });
   }
 
   inOrder() {

@@ -21,3 +21,14 @@ export function totals(usage) {
       .reduce((total, count) => total + count, 0);
   return [sum(INPUTS), sum(["output_tokens"])];
 }
+
+/**
+ * The totals, with null for one that the capture does not show.
+ * @param {import("./assemble.js").Message} message
+ * @returns {[number | null, number | null]}
+ */
+export function seenTotals({ fields, hasOutputCount }) {
+  const [tokensIn, tokensOut] = totals(fields.usage);
+  const hasInputCount = (asDict(fields.usage).input_tokens ?? null) !== null;
+  return [hasInputCount ? tokensIn : null, hasOutputCount ? tokensOut : null];
+}
