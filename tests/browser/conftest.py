@@ -13,6 +13,11 @@ from tests.conftest import require
 PATIENCE = 180_000 if os.environ.get("CI") else 60_000
 expect.set_options(timeout=PATIENCE)
 
+# Every phone test opens its page with `visit(path, **PHONE)`. A narrow window is not enough: only a
+# mobile browser widens its layout around what overflows, and so scrolls to other places.
+PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+
 
 @pytest.fixture(scope="session")
 def site_url(built_site):
