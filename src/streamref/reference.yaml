@@ -2152,8 +2152,8 @@ rules:
       en: Events are left out here, so this is read as an excerpt.
       pt-BR: Há eventos omitidos aqui, então isto é lido como um trecho.
     meaning:
-      en: The input starts after `message_start`, has dots in place of events, or is a single event. The checker cannot see the missing events, so it does not blame the sender for them.
-      pt-BR: A entrada começa depois do `message_start`, tem reticências no lugar de eventos ou é um único evento. O verificador não vê os eventos que faltam, então não culpa quem enviou por eles.
+      en: The input starts after `message_start`, has dots or other text where events are missing, or is a single event. The checker cannot see the missing events, so it does not blame the sender for them.
+      pt-BR: A entrada começa depois do `message_start`, tem reticências ou outro texto onde faltam eventos, ou é um único evento. O verificador não vê os eventos que faltam, então não culpa quem enviou por eles.
     sender:
       en: If this is the whole body, send `message_start` first.
       pt-BR: Se este é o corpo inteiro, envie o `message_start` primeiro.
@@ -2186,6 +2186,32 @@ rules:
     reader:
       en: Filter the log by request id, and check each request on its own.
       pt-BR: Filtre o log pelo id da requisição e verifique cada requisição em separado.
+
+  - name: text-unread
+    severity: note
+    verdict: incomplete
+    text:
+      en: This looks like part of an event, but no event could be read from it.
+      pt-BR: Isto parece parte de um evento, mas não foi possível ler nenhum evento aqui.
+    meaning:
+      en: A logger may have cut or wrapped it. The checker cannot tell what it held, so the assembled message may lack content, and the sender is not blamed.
+      pt-BR: Um logger pode ter cortado ou quebrado o texto. O verificador não sabe o que havia ali, então pode faltar conteúdo na mensagem montada, e quem enviou não leva a culpa.
+    reader:
+      en: Capture the response itself, with `streamref watch` or `curl -isSN`.
+      pt-BR: Capture a própria resposta, com `streamref watch` ou `curl -isSN`.
+
+  - name: order-unknown
+    severity: note
+    verdict: incomplete
+    text:
+      en: This log lists its events newest first, or each of them twice, so their order proves nothing.
+      pt-BR: Este log lista os eventos do mais novo para o mais antigo, ou cada um duas vezes, então a ordem não prova nada.
+    meaning:
+      en: Log viewers often show the last line first, and a logger with two handlers writes every line twice. The events were read in the order that undoes this.
+      pt-BR: Visualizadores de log costumam mostrar a última linha primeiro, e um logger com dois handlers escreve cada linha duas vezes. Os eventos foram lidos na ordem que desfaz isso.
+    reader:
+      en: Export the log oldest first and with each line once, or capture the response with `streamref watch`.
+      pt-BR: Exporte o log do mais antigo para o mais novo, com cada linha uma só vez, ou capture a resposta com `streamref watch`.
 
   - name: body-not-saved
     severity: note
@@ -3085,14 +3111,14 @@ rules:
   - name: text-skipped
     severity: note
     text:
-      en: This looks like an event, but is not written like the rest of the stream. It was skipped.
-      pt-BR: Isto parece um evento, mas não está escrito como o resto do stream. Ele foi pulado.
+      en: This looks like an event, but stands outside the stream or repeats one of its events. It was skipped.
+      pt-BR: Isto parece um evento, mas está fora do stream ou repete um dos eventos dele. Ele foi pulado.
     meaning:
       en: It was taken for a sentence that quotes an event, or for another record of the same log. It is not in the assembled message.
       pt-BR: O verificador o tomou por uma frase que cita um evento, ou por outro registro do mesmo log. Ele não está na mensagem montada.
     reader:
-      en: If it belongs to the stream, remove the words before it and check again.
-      pt-BR: Se ele faz parte do stream, remova as palavras que vêm antes e verifique de novo.
+      en: If it belongs to the stream, write it like the other events and check again.
+      pt-BR: Se ele faz parte do stream, escreva-o como os outros eventos e verifique de novo.
 
   - name: details-hidden
     severity: note
@@ -3169,6 +3195,19 @@ rules:
     reader:
       en: Send the request to `/v1/messages`.
       pt-BR: Envie a requisição para `/v1/messages`.
+
+  - name: converse-events
+    severity: error
+    verdict: unreadable
+    text:
+      en: These are events of Amazon Bedrock's Converse API, not of the Messages API.
+      pt-BR: Estes são eventos da Converse API do Amazon Bedrock, e não da Messages API.
+    meaning:
+      en: '`ConverseStream` has events of its own, such as `contentBlockDelta`, which this checker does not judge.'
+      pt-BR: O `ConverseStream` tem eventos próprios, como `contentBlockDelta`, que este verificador não avalia.
+    reader:
+      en: For the Messages API's events on Bedrock, use the SDK's `AnthropicBedrock` client or `InvokeModelWithResponseStream`.
+      pt-BR: Para ter os eventos da Messages API no Bedrock, use o cliente `AnthropicBedrock` do SDK ou `InvokeModelWithResponseStream`.
 
   - name: sdk-debug-log
     severity: error
