@@ -174,11 +174,19 @@ class Rule(Model):
     """The fix for whoever reads it."""
 
 
+class Answer(Model):
+    """What the checker says first of an error message. Each part has at most 200 characters."""
+
+    cause: Text
+    fix: Text
+
+
 class Symptom(Model):
     name: Name
     """The anchor of its section on the troubleshooting page."""
     strings: Annotated[list[Prose], pydantic.Field(min_length=1)]
     """Error messages. Only their letters are compared, and … stands for any text."""
+    answer: Answer | None = None
 
 
 class SdkOnly(Model):
