@@ -61,6 +61,7 @@ nav:
       - Continuar uma resposta: guides/continue.md
   - Testar e servir:
       - Testar sem chave: guides/replay.md
+      - Observar um stream: guides/watch.md
       - Escrever um gateway: guides/gateway.md
   - Sobre:
       - commands.md

@@ -112,6 +112,7 @@ nav:
       - Continue an answer: guides/continue.md
   - Test and serve:
       - Test with no key: guides/replay.md
+      - Watch a live stream: guides/watch.md
       - Write a gateway: guides/gateway.md
   - About:
       - commands.md
