@@ -1,0 +1,11 @@
+model_list:
+  - model_name: claude-sonnet-5-6
+    litellm_params:
+      model: anthropic/claude-sonnet-5-6
+      api_base: http://127.0.0.1:8100
+      api_key: dummy
+
+# Each case then reaches the upstream once, whatever failed before it.
+router_settings:
+  num_retries: 0
+  disable_cooldowns: true
