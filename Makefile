@@ -56,7 +56,7 @@ lint-workflows: $(READY) .tools/actionlint/bin/actionlint
 ci: tools
 	CI=true $(MAKE) test test-exhaustive lint lint-workflows
 
-tools: $(READY) sdks node_modules/ready playground .tools/zensical/ready
+tools: $(READY) sdks node_modules/ready playground .tools/zensical/ready compatibility-tools
 
 sdks: $(OLDER_SDKS:%=.sdks/%/ready)
 
@@ -114,3 +114,5 @@ node_modules/ready: package-lock.json
 	else \
 		GOBIN="$(CURDIR)/.tools/actionlint/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12; \
 	fi
+
+include compatibility/targets.mk
