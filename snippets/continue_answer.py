@@ -12,9 +12,9 @@ GO_ON = "Your answer was cut off. Write only the rest, from the very next charac
 client = anthropic.Anthropic()
 
 
-def ask(messages: list[MessageParam]) -> tuple[str, str | None]:
-    """The text of one response, and its stop reason, or "cut" if message_stop never came."""
-    text, message = "", None
+def ask(messages: list[MessageParam]) -> tuple[str, str | None, bool]:
+    """The text of one response, its stop reason if one came, and whether message_stop came."""
+    text, stop_reason, is_complete = "", None, False
     with (
         client.messages.stream(
             model="claude-sonnet-5-6", max_tokens=16_000, messages=messages
@@ -25,9 +25,11 @@ def ask(messages: list[MessageParam]) -> tuple[str, str | None]:
             if event.type == "content_block_delta" and event.delta.type == "text_delta":
                 text += event.delta.text
                 print(event.delta.text, end="", flush=True)
+            elif event.type == "message_delta":
+                stop_reason = event.delta.stop_reason or stop_reason
             elif event.type == "message_stop":
-                message = event.message
-    return text, message.stop_reason if message else "cut"
+                stop_reason, is_complete = event.message.stop_reason, True
+    return text, stop_reason, is_complete
 
 
 answer = ""
@@ -35,15 +37,17 @@ try:
     for _ in range(MAX_REQUESTS):
         # Quote it as the user. Recent models reject a request that ends in the assistant's text.
         quote: MessageParam = {"role": "user", "content": GO_ON + answer}
-        text, ending = ask([QUESTION, quote] if answer else [QUESTION])
+        text, stop_reason, is_complete = ask([QUESTION, quote] if answer else [QUESTION])
         answer += text
-        if ending not in ("max_tokens", "cut") or not text:  # No text: nothing to continue from.
+        # A stream that was cut after a refusal or a finished answer has no rest to ask for.
+        has_more = stop_reason == "max_tokens" or not (stop_reason or is_complete)
+        if not (has_more and text):  # With no text, there is nothing to continue from.
             break
 except Exception as error:  # An API error, a lost connection or a malformed event.
     sys.exit(f"\nThe stream failed: {error!r}")
 
-if ending == "cut":
+if not is_complete and stop_reason != "refusal":
     sys.exit("\nThe stream was cut before message_stop.")
-if ending not in ("end_turn", "stop_sequence"):
-    sys.exit(f"\nThe answer stopped short: {ending}.")
+if stop_reason not in ("end_turn", "stop_sequence"):
+    sys.exit(f"\nThe answer stopped short: {stop_reason}.")
 print()

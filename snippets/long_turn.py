@@ -12,7 +12,8 @@ client = anthropic.Anthropic()
 
 
 def to_send_back(content: Sequence[Any]) -> list[Any]:
-    """Every block, except those before a fallback that the API will not take back."""
+    """Every block, except empty text and those before a fallback that the API will not take."""
+    content = [block for block in content if block.type != "text" or block.text]
     last = max((i for i, block in enumerate(content) if block.type == "fallback"), default=0)
     answered = {getattr(block, "tool_use_id", None) for block in content}
 

@@ -1,6 +1,7 @@
 """Print the answer as it arrives, and fail unless the model finished it."""
 
 import sys
+import traceback
 
 import anthropic
 
@@ -18,8 +19,11 @@ try:
                 print(event.delta.text, end="", flush=True)
             elif event.type == "message_stop":
                 message = event.message
-except Exception as error:  # An API error, a lost connection or a malformed event.
+except anthropic.APIError as error:  # An error from the API, or a lost connection.
     sys.exit(f"\nThe stream failed: {error!r}")
+except Exception as error:  # A typo above, or a malformed event that the SDK trips on.
+    line = traceback.extract_tb(error.__traceback__)[0].lineno
+    sys.exit(f"\nLine {line} raised {error!r}")
 
 if message is None:  # The SDK raises nothing when the response just ends.
     sys.exit("\nThe stream was cut before message_stop.")

@@ -20,15 +20,18 @@ def ask(question: str) -> str:
             if "message_stop" not in [event.type for event in stream]:
                 raise EOFError("The stream was cut.")
             message = stream.get_final_message()
-        if message.stop_reason != "tool_use":
+        if message.stop_reason == "end_turn":
             return "".join(block.text for block in message.content if block.type == "text")
+        if message.stop_reason != "tool_use":
+            raise ValueError(f"The answer stopped short: {message.stop_reason}.")
         results: list[ToolResultBlockParam] = [
             {"type": "tool_result", "tool_use_id": b.id, "content": TIDES[str(b.input["port"])]}
             for b in message.content
             if b.type == "tool_use"
         ]
         # Leave the thinking block out of this turn, and test_tool_loop fails.
-        history.append({"role": "assistant", "content": message.content})
+        blocks = [block for block in message.content if block.type != "text" or block.text]
+        history.append({"role": "assistant", "content": blocks})
         history.append({"role": "user", "content": results})
 
 
@@ -55,3 +58,10 @@ def test_half_an_answer_is_not_returned(anthropic_replay: AnthropicReplay) -> No
 
     with pytest.raises(EOFError):
         ask("When are the tides in Natal?")
+
+
+def test_a_refused_answer_is_not_returned(anthropic_replay: AnthropicReplay) -> None:
+    anthropic_replay.reply("To open the lock, first", stop_reason="refusal")
+
+    with pytest.raises(ValueError, match="refusal"):
+        ask("How do I get into the harbour office?")

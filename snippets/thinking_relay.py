@@ -68,9 +68,11 @@ async def ask(
     except TimeoutError:
         yield {"type": "error", "text": "The answer took too long. Try again."}
         return
-    except Exception:  # The status is already 200, so the failure has to go in the stream.
+    except Exception as error:  # The status is already 200, so the failure goes in the stream.
         logging.exception("The stream failed")
-        yield {"type": "error", "text": "The answer failed. Try again."}
+        is_rejected = getattr(error, "status_code", None) in (400, 401, 402, 403, 404, 413)
+        advice = "The server's log says why." if is_rejected else "Try again."
+        yield {"type": "error", "text": f"The answer failed. {advice}"}
         return
 
     if message is None:
@@ -80,8 +82,9 @@ async def ask(
     elif message.stop_reason != "end_turn":
         yield {"type": "error", "text": f"The answer stopped short: {message.stop_reason}."}
     else:
-        if message.content:
-            history.append({"role": "assistant", "content": message.content})
+        # The API rejects an empty text block, and a turn with no blocks.
+        if blocks := [block for block in message.content if block.type != "text" or block.text]:
+            history.append({"role": "assistant", "content": blocks})
         yield {"type": "done", "text": "Done.", "history": save(history)}
 
 

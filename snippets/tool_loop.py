@@ -70,8 +70,9 @@ def converse(history: list[MessageParam]) -> None:
     for _ in range(MAX_TURNS):
         message, inputs = stream_turn(history)
         calls = {i: block for i, block in enumerate(message.content) if block.type == "tool_use"}
-        # Every block goes back as it came: signatures, empty thinking and redacted thinking too.
-        turn: MessageParam = {"role": "assistant", "content": message.content}
+        # Blocks go back as they came, empty thinking too. Only an empty text block is left out.
+        blocks = [block for block in message.content if block.type != "text" or block.text]
+        turn: MessageParam = {"role": "assistant", "content": blocks}
         match message.stop_reason:
             case "end_turn" | "stop_sequence" if not calls:
                 history.append(turn)

@@ -47,7 +47,7 @@ def read(stream: BetaMessageStream) -> str | None:
 
 stop_reason = None
 try:
-    for stream in anthropic.Anthropic().beta.messages.tool_runner(
+    runner = anthropic.Anthropic().beta.messages.tool_runner(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
         tools=[get_tide, get_time],
@@ -55,7 +55,8 @@ try:
         stream=True,
         max_iterations=10,
         run_tools_eagerly=False,  # Run tools only after this loop's body.
-    ):
+    )
+    for stream in runner:
         stop_reason = read(stream)
 except Exception as error:  # An API error, a lost connection, a malformed event or cut JSON.
     sys.exit(f"\nThe stream failed: {error!r}")

@@ -11,7 +11,7 @@ import re
 import runpy
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from unittest import mock
 
 import pytest
@@ -47,6 +47,7 @@ PASSES_ON = {
     "stream_text_async.py": {TEXT},
     "streamed_twin.py": {TEXT},
     "structured_output.py": {TEXT},
+    "test_tides.py": set(),
     "thinking_relay.py": {TEXT},
     "tool_arguments.py": {CALLS},
     "tool_loop.py": {TEXT, CALLS},
@@ -61,7 +62,7 @@ SUCCEEDS_ON = {
     "structured_output.py": "structured",
 }
 # These would go on for one more response, so they get one that ends well.
-GOES_ON = {"continue_answer.py", "long_turn.py", "tool_loop.py", "tool_runner.py"}
+GOES_ON = {"continue_answer.py", "long_turn.py", "test_tides.py", "tool_loop.py", "tool_runner.py"}
 # These read the lines of the stream. Every other snippet sees only what the SDK yields.
 READS_RAW = {"curl_stream.sh", "raw_sse.py", "tool_arguments.py"}
 [ANSWER] = turns("text")
@@ -88,7 +89,13 @@ def streams():
     for kind in dict.fromkeys(event["type"] for event in ANSWER.events):
         kept = tuple(frame for frame in ANSWER.frames if not frame.startswith(f"event: {kind}"))
         found.append((f"no {kind}", False, [Response(kept)]))
+    [refusal] = turns("refusal")
+    found.append(("a refusal, then a cut", False, [Response(refusal.frames[:-1])]))
     spec = shipped_replay_spec()
+    for name in ("text", "parallel-tools", "pause-turn"):
+        message = turns(name)[0].message(spec)
+        message["content"].insert(0, {"type": "text", "text": ""})
+        found.append((f"{name} with an empty block", False, [Response.of_message(message, spec)]))
     short = ANSWER.message(spec) | {"content": [{"type": "text", "text": "At 14:05."}]}
     return [*found, ("a short answer", False, [Response.of_message(short, spec)])]
 
@@ -142,17 +149,34 @@ def arguments_of(events):
     return [text for text in map("".join, calls) if text]
 
 
+def has_empty_text(messages):
+    blocks = (b for turn in messages if isinstance(turn["content"], list) for b in turn["content"])
+    return any(block["type"] == "text" and not block["text"] for block in map(dict, blocks))
+
+
 def relay(server):
     """The relay's events, as if it were a script that succeeds on "done"."""
 
     async def collect():
         module = runpy.run_path(str(paths.SNIPPETS / "thinking_relay.py"))
         async with module["client"]:
-            return [event async for event in module["ask"]("When is high tide?")]
+            events = [event async for event in module["ask"]("When is high tide?")]
+        assert not any(map(has_empty_text, module["histories"].values()))  # For the next request.
+        return events
 
     with mock.patch.dict(os.environ, keyless(server.url)), ThreadPoolExecutor(1) as thread:
         *shown, last = thread.submit(asyncio.run, collect()).result()
     return "".join(e["text"] for e in shown), None if last["type"] == "done" else last["text"]
+
+
+def tides(server):
+    """The function that the example tests try, as if it were a script."""
+    ask = runpy.run_path(str(paths.SNIPPETS / "test_tides.py"))["ask"]
+    with mock.patch.dict(os.environ, keyless(server.url)):
+        try:
+            return ask("When is high tide?"), None
+        except Exception as error:
+            return "", repr(error)
 
 
 def curl(server):
@@ -161,18 +185,29 @@ def curl(server):
     return result.stdout, result.stderr if result.returncode else None
 
 
+def wrong_requests(snippet, requests, responses):
+    """What the snippet sent against the guides' rules, whether or not it then succeeded."""
+    found = ["it sent an empty text block" for r in requests if has_empty_text(r["messages"])]
+    if snippet in GOES_ON:
+        for response in responses[: len(requests) - 1]:
+            reasons = pieces(events_of(response, is_raw=False), "stop_reason")
+            found += [f"it went on after {r}" for r in reasons if r in ("end_turn", "refusal")]
+    return found
+
+
 def faults(snippet, responses):
-    """Why this snippet's success on these responses is wrong, or None if it reported a failure."""
+    """What this snippet does wrong on these responses, or None if it rightly reports a failure."""
     before = [ANSWER] * (snippet == "streamed_twin.py")  # For its request without streaming.
     responses = [*before, *responses, *[ANSWER] * (snippet in GOES_ON)]
     with ReplayServer(responses) as server:
-        special = {"thinking_relay.py": relay, "curl_stream.sh": curl}.get(snippet)
-        output, failure = special(server) if special else run_snippet(snippet, server)
+        special = {"thinking_relay.py": relay, "test_tides.py": tides, "curl_stream.sh": curl}
+        output, failure = special.get(snippet, partial(run_snippet, snippet))(server)
+    found = wrong_requests(snippet, server.requests, responses)
     if failure is not None:
         assert isinstance(failure, str) and failure.strip(), "a failure must say what went wrong"
-        return None
+        return found or None
 
-    found, passes_on = [], PASSES_ON[snippet]
+    passes_on = PASSES_ON[snippet]
     used = responses[len(before) : len(server.requests)]
     read = [events_of(response, snippet in READS_RAW) for response in used]
     kinds = [event.get("type") for event in read[-1]]
@@ -204,8 +239,7 @@ def faults(snippet, responses):
 
 def test_every_snippet_that_reads_a_stream_is_listed():
     files = [*paths.SNIPPETS.glob("*.py"), *paths.SNIPPETS.glob("*.sh")]
-    scripts = {file.name for file in files if not file.name.startswith("test_")}
-    assert scripts - {"emitter.py"} == PASSES_ON.keys()
+    assert {file.name for file in files} - {"emitter.py"} == PASSES_ON.keys()
 
 
 @pytest.mark.parametrize("name", ["event: ping\n", "event: content_block_delta\n\n", ""])
