@@ -56,7 +56,7 @@ events:
     kind: other
     status: stable
     source: streaming
-    next: [content_block_delta, content_block_stop]
+    next: [content_block_delta, content_block_stop, message_delta]
     when:
       en: Once for each block
       pt-BR: Uma vez por bloco
@@ -82,7 +82,7 @@ events:
     kind: other
     status: stable
     source: streaming
-    next: [content_block_delta, content_block_stop]
+    next: [content_block_delta, content_block_stop, message_delta]
     when:
       en: Zero or more times for each block
       pt-BR: Zero ou mais vezes por bloco
@@ -118,8 +118,8 @@ events:
     next: [content_block_start, message_delta]
     helper_adds: [content_block]
     when:
-      en: Once for each block. It may be missing if a limit stopped the block
-      pt-BR: Uma vez por bloco. Pode faltar se um limite interrompeu o bloco
+      en: Once for each block. It may be missing for the last block, if the model was interrupted
+      pt-BR: Uma vez por bloco. Pode faltar no último bloco, se o modelo foi interrompido
     summary:
       en: Closes a block. The API sends no content with this event.
       pt-BR: Fecha um bloco. A API não envia conteúdo neste evento.
@@ -146,8 +146,8 @@ events:
     source: streaming
     next: [message_delta, message_stop]
     when:
-      en: After the last block, once or more
-      pt-BR: Após o último bloco, uma ou mais vezes
+      en: After the last block, once or more. It is absent only if `message_start` holds the stop reason
+      pt-BR: Após o último bloco, uma ou mais vezes. Só falta se o `message_start` já trouxer o motivo de parada
     summary:
       en: Says why the model stopped, and gives the final token counts.
       pt-BR: Diz por que o modelo parou e traz as contagens finais de tokens.
@@ -865,8 +865,8 @@ stop_reasons:
       en: The output did not match the schema of your output format, or of a tool marked as strict.
       pt-BR: A saída não seguiu o esquema do seu formato de saída, ou o de uma ferramenta marcada como estrita.
     advice:
-      en: Discard the response and run none of its tool calls.
-      pt-BR: Descarte a resposta e não execute nenhuma de suas chamadas.
+      en: Discard the response, run none of its tool calls, and send the request again. The content can be empty, and a block can stay open. Server tools that already ran may run again.
+      pt-BR: Descarte a resposta, não execute nenhuma de suas chamadas e envie a requisição de novo. O conteúdo pode vir vazio, e um bloco pode ficar aberto. As ferramentas do servidor que já rodaram podem rodar outra vez.
 
   - name: compaction
     status: beta

@@ -41,6 +41,7 @@ PASSES_ON = {
     "helper_events.py": {EVENTS},
     "long_turn.py": {TEXT},
     "raw_sse.py": {EVENTS},
+    "response_headers.py": set(),
     "resume.py": {TEXT},
     "retry.py": {TEXT, CALLS},
     "stream_text.py": {TEXT},
