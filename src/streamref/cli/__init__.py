@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import click
@@ -11,6 +12,17 @@ import click
 from streamref.cli import check, relay, replay, review, site
 from streamref.cli.common import tell
 from streamref.errors import StreamrefError, printable
+
+COMMANDS = {
+    "For your own streams and programs": (check.check, replay.replay, relay.record),
+    "For maintaining the site": (
+        site.build,
+        site.serve,
+        review.diff,
+        review.drift,
+        review.evidence,
+    ),
+}
 
 
 class Group(click.Group):
@@ -33,6 +45,11 @@ class Group(click.Group):
             tell(*f"Error: {problem}".split("\n"))
         raise click.exceptions.Exit(2)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in COMMANDS.items():
+            with formatter.section(title):
+                formatter.write_dl([(c.name or "", c.get_short_help_str(80)) for c in commands])
+
 
 @click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="streamref")
@@ -40,7 +57,5 @@ def main() -> None:
     """A tested reference for the events that Claude's Messages API streams."""
 
 
-READERS_COMMANDS = (check.check, replay.replay, relay.record)
-MAINTAINERS_COMMANDS = (site.build, site.serve, review.diff, review.drift, review.evidence)
-for command in (*READERS_COMMANDS, *MAINTAINERS_COMMANDS):
+for command in chain(*COMMANDS.values()):
     main.add_command(command)
