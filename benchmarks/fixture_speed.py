@@ -20,7 +20,7 @@ import pytest
 from streamref.reference.stored import write_data
 from streamref.replay.fixture import AnthropicReplay
 from streamref.replay.response import Response
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 
 ROUNDS = 200
 TARGET_MILLISECONDS = 10
@@ -47,7 +47,7 @@ def mocked_client() -> anthropic.Anthropic:
         "stop_reason": "end_turn",
         "usage": {"input_tokens": 9, "output_tokens": 60},
     }
-    body = Response.of_message(message, shipped_replay_spec()).body
+    body = Response.of_message(message, shipped_spec()).body
     headers = {"content-type": "text/event-stream"}
     transport = httpx2.MockTransport(lambda _: httpx2.Response(200, headers=headers, text=body))
     return anthropic.Anthropic(api_key="dummy", http_client=httpx2.Client(transport=transport))

@@ -10,10 +10,10 @@ import pytest
 from streamref.replay.recording import responses_of
 from streamref.replay.request_log import request_log
 from streamref.replay.server import ReplayServer
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, ROOT, client_for, streamref, turns, without_nulls
 
-SPEC = shipped_replay_spec()
+SPEC = shipped_spec()
 MESSAGE = turns("thinking-tool")[0].message(SPEC)
 
 

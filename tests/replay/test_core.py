@@ -9,10 +9,10 @@ import pytest
 from streamref.replay.core import Replay
 from streamref.replay.faults import PING, Fault
 from streamref.replay.response import Response
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 from tests.support import run, turns
 
-SPEC = json.loads(json.dumps(shipped_replay_spec()))
+SPEC = json.loads(json.dumps(shipped_spec()))
 [TEXT] = turns("text")
 
 

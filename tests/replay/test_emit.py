@@ -10,11 +10,11 @@ from streamref import check
 from streamref.replay.recording import names
 from streamref.replay.response import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.spec import shipped_replay_spec
 from streamref.stream.emit import emit, frame
+from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for, turns, without_nulls
 
-SPEC = shipped_replay_spec()
+SPEC = shipped_spec()
 TEXT = st.text(max_size=40) | st.just('\n\ndata: {"type":"message_stop"}\r\u2028 maré 🌊')
 WORD = st.text("abcXYZ019", min_size=1, max_size=9)
 COUNT = st.integers(1, 10**6)

@@ -163,7 +163,7 @@ def test_nothing_queued(anthropic_replay):
     post()
 
 def test_other_endpoint(anthropic_replay):
-    post("/v1/messages/count_tokens")
+    post("/v1/messages/batches")
 
 def test_unused(anthropic_replay):
     anthropic_replay.reply("Never asked for.")
@@ -201,7 +201,7 @@ def test_request_in_a_teardown(late):
 """
 FAILURES = {
     "test_nothing_queued": ["failure", "request 1 is one too many"],
-    "test_other_endpoint": ["failure", "not POST /v1/messages/count_tokens"],
+    "test_other_endpoint": ["failure", "not POST /v1/messages/batches"],
     "test_unused": ["failure", "reply('Never asked for.')", "allow_unused", "No request came"],
     "test_swallowed_refusal": ["failure", "unexpected `tool_use_id`"],
     "test_own_failure": ["failure", "an answer", "one too many"],

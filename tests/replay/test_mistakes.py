@@ -6,10 +6,10 @@ import pytest
 
 from streamref.replay.core import Replay
 from streamref.replay.response import Response
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, turns
 
-SPEC = shipped_replay_spec()
+SPEC = shipped_spec()
 [ANSWER] = turns("text")
 THOUGHT = {"type": "thinking", "thinking": "Look it up.", "signature": "c2ln"}
 OMITTED = {"type": "thinking", "thinking": "", "signature": "b21p"}

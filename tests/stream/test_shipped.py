@@ -1,27 +1,48 @@
 """The stored spec never differs from the reference."""
 
 import os
+import sys
 
 import pytest
 
 from streamref import paths
+from streamref.errors import StreamrefError
 from streamref.reference.stored import as_text
-from streamref.stream.shipped import shipped_spec
+from streamref.stream import shipped
+from streamref.stream.shipped import CHECKSUM_KEY, reference_checksum, shipped_spec
 from streamref.stream.spec import make_spec
 
 
 @pytest.mark.stored
 def test_the_stored_spec_is_current(reference, matches_stored):
-    matches_stored(paths.SPEC, as_text(make_spec(reference)))
+    matches_stored(paths.SPEC, as_text({CHECKSUM_KEY: reference_checksum()} | make_spec(reference)))
     assert shipped_spec() == make_spec(reference)
 
 
-@pytest.mark.parametrize("is_newer", [True, False])
-def test_the_yaml_is_read_only_when_it_is_newer(is_newer, tmp_path, monkeypatch):
-    said = shipped_spec()["rules"]["empty-input"]["text"]
-    edited = tmp_path / "reference.yaml"
-    edited.write_bytes(paths.REFERENCE.read_bytes().replace(said.encode(), b"Nothing came."))
-    stored_at = paths.SPEC.stat().st_mtime_ns
-    os.utime(edited, ns=(0, stored_at + is_newer * 10**9))
-    monkeypatch.setattr(paths, "REFERENCE", edited)
-    assert shipped_spec()["rules"]["empty-input"]["text"] == ("Nothing came." if is_newer else said)
+@pytest.fixture
+def rewrite(tmp_path, monkeypatch):
+    """Puts a changed copy in the place of the YAML, with a time of its own."""
+
+    def rewrite(old, new, seconds_newer):
+        copy = tmp_path / "reference.yaml"
+        copy.write_bytes(paths.REFERENCE.read_bytes().replace(old, new))
+        os.utime(copy, (0, paths.SPEC.stat().st_mtime + seconds_newer))
+        monkeypatch.setattr(paths, "REFERENCE", copy)
+        shipped._spec_for.cache_clear()
+
+    return rewrite
+
+
+def test_an_edited_yaml_is_read_however_old_it_is(rewrite):
+    rewrite(shipped_spec()["rules"]["empty-input"]["text"].encode(), b"Nothing came.", -60)
+    assert shipped_spec()["rules"]["empty-input"]["text"] == "Nothing came."
+
+
+def test_the_slim_install_needs_the_loader_only_for_an_edit(rewrite, monkeypatch):
+    expected = shipped_spec()
+    monkeypatch.setitem(sys.modules, "streamref.reference", None)
+    rewrite(b"\n", b"\r\n", 60)
+    assert shipped_spec() == expected
+    rewrite(b"ping", b"pong", 60)
+    with pytest.raises(StreamrefError, match="was edited"):
+        shipped_spec()

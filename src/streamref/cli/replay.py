@@ -1,8 +1,6 @@
 """`streamref replay`."""
 
 import sys
-import threading
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -17,6 +15,7 @@ from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
 @click.option("--fault", type=click.Choice(FAULT_KINDS), help="Break each response this way.")
 @click.option("--after", type=click.IntRange(0), help="Events before the fault.  [default: half]")
 @click.option("--once", is_flag=True, help="Break only the first response.")
+@click.option("--repeat", is_flag=True, help="Give the last response to every later request too.")
 @click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between events.")
 @click.option("--port", type=PORT, default=0, help="[default: a free one]")
 @click.option("--wire", is_flag=True, help="Send each file as it is, with nothing mended.")
@@ -29,6 +28,7 @@ def replay(
     fault: FaultKind | None,
     after: int | None,
     once: bool,
+    repeat: bool,
     delay: float,
     port: int,
     wire: bool,
@@ -41,14 +41,14 @@ def replay(
     A file holds a stream or a message as JSON, and a status such as 429 is an HTTP error.
     COMMAND runs against them with a dummy key. With no name, list the recordings.
     """
-    from streamref.replay.command import keyless, run_command
+    from streamref.replay.command import keyless, run_command, wait_for_signal
     from streamref.replay.recording import names, open_recording, responses_of
     from streamref.replay.request_log import request_log
     from streamref.replay.server import ReplayServer
 
     if not fault and (once or after is not None):
         raise click.UsageError("--once and --after need --fault.")
-    if not recordings and (command or fault or wire or check_requests or log):
+    if not recordings and (command or fault or repeat or wire or check_requests or log):
         raise click.UsageError(f"Name a recording first: {', '.join(names())}")
     if not recordings:
         width = max(map(len, names())) + 2
@@ -63,9 +63,10 @@ def replay(
         request_log(log, recordings) as observe,
         ReplayServer(turns, broken, port, delay, tell, check_requests, observe) as server,
     ):
+        if repeat:
+            server.replay.repeat_last()
         if command:
             sys.exit(run_command(command, keyless(server.url)))
         click.echo(f"export ANTHROPIC_BASE_URL={server.url} ANTHROPIC_API_KEY=dummy")
         tell(f"Replaying {len(turns)} response(s). Ctrl-C stops.")
-        with suppress(KeyboardInterrupt):
-            threading.Event().wait()
+        wait_for_signal()

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from streamref.replay.faults import PING, PING_SECONDS, Fault
-from streamref.replay.response import Headers, Response
-from streamref.replay.schema import ReplaySpec
+from streamref.replay.faults import NO_EFFECT, PING, PING_SECONDS, Ending, Fault
+from streamref.replay.response import Headers, Pace, Response
 from streamref.stream.assemble import as_dict, type_of
-
-Ending = Literal["end", "drop", "stall"]
-_ENDINGS: dict[str, Ending] = {"drop": "drop", "stall": "stall", "stall-pings": "stall"}
+from streamref.stream.schema import Spec
 
 
 class Chunk(NamedTuple):
@@ -22,49 +19,86 @@ class Chunk(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
-    """With no `status`, nothing is sent and the ending comes at once.
-
-    The ending `end` finishes the body properly, `drop` closes the connection without that, and
-    `stall` keeps it open and silent until the client leaves.
-    """
+    """With no `status`, nothing is sent and the ending comes at once."""
 
     status: int | None
     headers: Headers = ()
     frames: tuple[str, ...] = ()
     ending: Ending = "end"
     fault: Fault | None = None
+    # Seconds between one frame and the next.
     delay: float = 0
+    # Seconds before the status.
+    wait: float = 0
+    # Decides the chunks and their pauses, in place of the frames and `delay`.
+    pace: Pace | None = None
+
+    @property
+    def last_pause(self) -> float:
+        """Seconds between the last chunk and the ending."""
+        if not self.pace:
+            return 0
+        times = [self.pace.headers_at, *(at for at, size in self.pace.chunks if size)]
+        return max(0, self.pace.ended_at - max(times))
 
     def chunks(self) -> Iterator[Chunk]:
-        """None is empty. With the fault `stall-pings` they never end."""
-        kind = self.fault.kind if self.fault else None
+        """Never yields an empty chunk, which HTTP takes for the end. Pings go on without end."""
+        if self.pace:
+            yield from _paced("".join(self.frames).encode(errors="surrogateescape"), self.pace)
+            return
+        effect = self.fault.effect if self.fault else NO_EFFECT
         for number, frame in enumerate(filter(None, self.frames)):
             data = frame.encode(errors="surrogateescape")
-            size = 1 if kind == "bytes" else len(data)
+            size = effect.chunk_bytes or len(data)
             for at in range(0, len(data), size):
                 yield Chunk(self.delay if number and not at else 0, data[at : at + size])
-        while kind == "stall-pings":
+        while effect.pings:
             yield Chunk(PING_SECONDS, PING.encode())
 
 
+def _paced(body: bytes, pace: Pace) -> Iterator[Chunk]:
+    start, now = 0, pace.headers_at
+    for at, size in pace.chunks:
+        if data := body[start : start + size]:
+            yield Chunk(max(0, at - now), data)
+            start, now = start + size, max(now, at)
+    if body[start:]:
+        yield Chunk(0, body[start:])
+
+
 def as_it_is(response: Response, fault: Fault | None = None, delay: float = 0) -> Answer:
+    """`delay` stands between the events of a stream, and before an HTTP error."""
     frames = fault.frames(response.frames) if fault else response.frames
-    ending = _ENDINGS.get(fault.kind, "end") if fault else "end"
-    return Answer(response.status, response.headers, frames, ending, fault, delay)
+    ending = fault.effect.ending if fault and fault.breaks else response.ending
+    pace = None if fault else response.pace
+    wait = pace.headers_at if pace else 0 if response.status == 200 else delay
+    return Answer(
+        response.status or None, response.headers, frames, ending, fault, delay, wait, pace
+    )
 
 
-def without_streaming(response: Response, fault: Fault | None, spec: ReplaySpec) -> Answer | None:
-    """Here a failure comes before the status. None means that there is no whole message."""
-    if fault and fault.breaks and fault.kind != "error":
-        return Answer(None, ending=_ENDINGS.get(fault.kind, "drop"))
+def without_streaming(
+    response: Response, fault: Fault | None, spec: Spec, delay: float = 0
+) -> Answer | None:
+    """The answer to a request that does not stream, or None if the events make no whole message.
+
+    Such a request gets its status only when the message is done, so a failure comes before that.
+    """
+    if fault and fault.effect.unanswered:
+        return Answer(None, ending=fault.effect.unanswered, wait=delay)
     if fault and fault.breaks:
-        response = Response(fault.frames(response.frames))
+        response, fault = Response(fault.frames(response.frames)), None
     headers = tuple(pair for pair in response.headers if pair[0].lower() != "content-type")
     if error := next((event for event in response.events if type_of(event) == "error"), None):
         status = spec["error_statuses"].get(type_of(error.get("error")), 500)
-        return as_it_is(Response.of_json(error, status, headers))
-    if not (message := response.message(spec)):
+        whole = Response.of_json(error, status, headers)
+    elif message := response.message(spec):
+        # A tool call always has an input, so one that was cut gets the empty one.
+        content = [
+            {"input": {}} | block if "partial_json" in as_dict(block) else block
+            for block in message["content"]
+        ]
+        whole = Response.of_json(message | {"content": content}, 200, headers)
+    else:
         return None
-    # A tool call always has an input, so one that was cut gets the empty one.
-    content = [{"input": {}} | b if "partial_json" in as_dict(b) else b for b in message["content"]]
-    return as_it_is(Response.of_json(message | {"content": content}, 200, headers), fault)
+    return Answer(whole.status, whole.headers, whole.frames, fault=fault, wait=delay)

@@ -41,24 +41,30 @@ def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
     The command stays in this process group, so its terminal works as it does without us. That
     leaves no group to signal, so the processes that it starts are found through their parents.
     """
-    others = _descendants(set())
+    unrelated = _descendants(set())
     if sys.platform == "linux":
         # A process whose parent has ended then becomes our child, and can still be found.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    with _catching_signals() as caught:
+    with catching_signals() as caught:
         try:
             process = subprocess.Popen(command, env=environment)
         except OSError as error:
             raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
         _wait_until(lambda: process.poll() is not None or bool(caught))
         if caught:
-            _stop(process, others, caught)
+            _stop(process, unrelated, caught)
         status = process.wait()
     return status if status >= 0 else 128 - status
 
 
+def wait_for_signal() -> None:
+    """Returns on Ctrl-C, SIGTERM, SIGHUP or SIGQUIT."""
+    with catching_signals() as caught:
+        _wait_until(lambda: bool(caught))
+
+
 @contextmanager
-def _catching_signals() -> Iterator[list[int]]:
+def catching_signals() -> Iterator[list[int]]:
     """A signal that was being ignored, as under nohup, stays ignored."""
     caught: list[int] = []
     previous = {
@@ -73,13 +79,13 @@ def _catching_signals() -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
-def _stop(process: subprocess.Popen[bytes], others: set[int], caught: list[int]) -> None:
-    """Asks, then kills. One more signal ends the patience."""
+def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[int]) -> None:
+    """Asks the command's processes to stop, then kills them. A further signal skips a wait."""
     started: set[int] = set()
 
     def alive() -> set[int]:
         nonlocal started
-        started = _descendants(others, started)
+        started = _descendants(unrelated, started)
         return started | ({process.pid} if process.poll() is None else set())
 
     def send(number: int) -> None:
@@ -103,9 +109,13 @@ def _wait_until(done: Callable[[], bool], seconds: float = float("inf")) -> None
         time.sleep(_POLL_SECONDS)
 
 
-def _descendants(others: set[int], known: Set[int] = frozenset()) -> set[int]:
-    """The running processes below this one or among `known`, but for `others` and theirs."""
-    parents = {pid: parent for pid, parent in _processes() if pid not in others}
+def _descendants(unrelated: set[int], known: Set[int] = frozenset()) -> set[int]:
+    """The running processes that this one started, directly or not.
+
+    `known` ones count even if their parent has ended. `unrelated` ones were running before the
+    command began, so they and their children are left out.
+    """
+    parents = {pid: parent for pid, parent in _processes() if pid not in unrelated}
     found = {os.getpid(), *(known & parents.keys())}
     while children := {pid for pid, parent in parents.items() if parent in found} - found:
         found |= children

@@ -8,10 +8,9 @@ from typing import Any
 
 from streamref.errors import StreamrefError
 from streamref.replay.response import Response
-from streamref.replay.schema import ReplaySpec
 from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json
-from streamref.stream.schema import UNKNOWN_BLOCK
+from streamref.stream.schema import UNKNOWN_BLOCK, Spec
 
 Content = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 _ID_PREFIXES = {"server_tool_use": "srvtoolu", "mcp_tool_use": "mcptoolu"}
@@ -24,17 +23,16 @@ class Reply(Response):
     """A message whose model and input count, unless given, come from its request."""
 
     draft: Json = field(kw_only=True)
-    spec: ReplaySpec = field(repr=False, kw_only=True)
+    spec: Spec = field(repr=False, kw_only=True)
 
     def given_to(self, request: Json, request_id: str) -> Response:
-        prompt = [request.get(name) for name in ("system", "tools", "messages")]
-        usage = {"input_tokens": _tokens(prompt)} | self.draft["usage"]
+        usage = {"input_tokens": input_tokens(request)} | self.draft["usage"]
         message = {"model": str(request.get("model", "claude"))} | self.draft | {"usage": usage}
         return Response.of_message(message, self.spec)
 
 
-def compose(content: Content, fields: Json, spec: ReplaySpec, serials: Iterator[int]) -> Json:
-    """The message, but for what `Reply` adds. `serials` makes each id and signature unique."""
+def compose(content: Content, fields: Json, spec: Spec, serials: Iterator[int]) -> Json:
+    """The message, without what `Reply` adds. `serials` makes each id and signature unique."""
     known = spec["types"]["Message"]["fields"].keys() - {"content"}
     if unknown := sorted(fields.keys() - known):
         raise StreamrefError(
@@ -68,7 +66,7 @@ def compose(content: Content, fields: Json, spec: ReplaySpec, serials: Iterator[
     }
 
 
-def _filled(block: Any, earlier: list[Json], spec: ReplaySpec, serial: int) -> Json:
+def _filled(block: Any, earlier: list[Json], spec: Spec, serial: int) -> Json:
     if isinstance(block, str):
         return {"type": "text", "text": block}
     if not (kind := type_of(block)):
@@ -112,6 +110,11 @@ def _as_json(value: object) -> Any:
         return json.loads(json.dumps(value, allow_nan=False, default=plain))
     except (TypeError, ValueError) as error:
         raise StreamrefError(f"A reply must be JSON: {error}.") from None
+
+
+def input_tokens(request: Json) -> int:
+    """The same made-up count for `count_tokens` and for the usage of a reply."""
+    return _tokens([request.get(name) for name in ("system", "tools", "messages")])
 
 
 def _tokens(value: object) -> int:

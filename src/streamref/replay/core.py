@@ -5,26 +5,30 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
+from streamref.errors import StreamrefError, shortened
 from streamref.replay.answer import Answer, as_it_is, without_streaming
+from streamref.replay.bedrock import as_bedrock, asked_to_count
+from streamref.replay.compose import input_tokens
 from streamref.replay.faults import Fault
+from streamref.replay.matching import Queued, choose, last_user_text
 from streamref.replay.mistakes import MistakeFinder
 from streamref.replay.response import Response
-from streamref.replay.schema import ReplaySpec
+from streamref.replay.routes import ENDPOINT, Route, route_of
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
+from streamref.stream.schema import Spec
 
-ENDPOINT = "/v1/messages"
+__all__ = ["ENDPOINT", "Exchange", "Replay"]
 
 
 @dataclass(frozen=True)
 class Exchange:
     """One request and its answer.
 
-    `request` is the body of a request to the endpoint. `refusal` says why replay turned it away,
-    and `warning` what the user should know about an answer that it got.
+    `request` is the body of a request for a message, as it was sent. `refusal` says why replay
+    turned a request away, and `warning` what the user should know about an answer that it got.
     """
 
     answer: Answer
@@ -35,19 +39,12 @@ class Exchange:
     is_mistake: bool = False
 
 
-class Queued(NamedTuple):
-    response: Response
-    fault: Fault | None = None
-    # It stays first in the queue, so that every retry gets it too.
-    repeats: bool = False
-
-
 class Replay:
-    """A queue of responses. `spec` is what `replay_spec` makes."""
+    """A queue of responses."""
 
     def __init__(
         self,
-        spec: ReplaySpec,
+        spec: Spec,
         responses: Iterable[Response] = (),
         fault: Fault | None = None,
         delay: float = 0,
@@ -63,34 +60,45 @@ class Replay:
             if not fault or response.status != 200:
                 self.add(response)
                 continue
-            self.queue.append(Queued(response, fault, fault.breaks and not fault.once))
+            repeats = fault.breaks and not fault.once
+            self.queue.append(Queued(response, fault, repeats, delay=delay))
             if fault.once and fault.breaks:
                 self.add(response)
             fault = None if fault.once else fault
 
+    def repeat_last(self) -> None:
+        """Lets the last response in the queue answer every later request too."""
+        self.queue[-1] = self.queue[-1]._replace(repeats=True)
+
     def add(self, response: Response, fault: Fault | None = None) -> None:
         """Queues a response for one request, whether `fault` breaks it or not."""
-        self.queue.append(Queued(response, fault))
+        self.queue.append(Queued(response, fault, delay=self.delay))
 
     def handle(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> Exchange:
         """`url` may be just a path and a query. `body` has been decompressed."""
         address = urlsplit(url)
-        if (method, address.path) != ("POST", ENDPOINT):
+        if not (found := route_of(method, address.path)):
             return self.refuse(
-                404, f"only POST {ENDPOINT} is answered, not {method} {address.path}."
+                404,
+                f"only POST {ENDPOINT} and its count_tokens are answered, also on Bedrock's and "
+                f"Vertex AI's paths, not {method} {address.path}.",
             )
-        try:
-            request = json.loads(body)
-        except (ValueError, RecursionError):
-            request = None
-        if not isinstance(request, dict):
-            return self.refuse(400, "the request body is not a JSON object.")
-        # Older SDKs mark every beta call with the query. The current one sends only the header.
-        is_beta = parse_qs(address.query).get("beta") == ["true"] or any(
-            name.lower() == "anthropic-beta" for name in headers
-        )
-        self._requests += 1
-        return replace(self._respond(request, is_beta), request=request)
+        route, moved_to_path = found
+        if (sent := json_object(body)) is None:
+            exchange = self.refuse(400, "the request body is not a JSON object.")
+        elif route.counts_tokens:
+            exchange = self._count(sent, route)
+        else:
+            is_beta = (
+                parse_qs(address.query).get("beta") == ["true"]  # From older SDKs.
+                or any(name.lower() == "anthropic-beta" for name in headers)
+                or "anthropic_beta" in sent  # On Bedrock.
+            )
+            self._requests += 1
+            exchange = replace(self._respond(sent | moved_to_path, is_beta), request=sent)
+        if route.is_bedrock:
+            return replace(exchange, answer=as_bedrock(exchange.answer, self.spec))
+        return exchange
 
     def refuse(self, status: int, why: str) -> Exchange:
         return self._error(status, f"streamref replay: {why}")
@@ -100,25 +108,32 @@ class Replay:
         error = Response.of_error(status, self.spec, message).given_to({}, request_id)
         return Exchange(_identified(as_it_is(error), request_id), refusal=message)
 
+    def _count(self, request: Json, route: Route) -> Exchange:
+        if route.is_bedrock:
+            counted = {"inputTokens": input_tokens(asked_to_count(request))}
+        else:
+            counted = {"input_tokens": input_tokens(request)}
+        return Exchange(_identified(as_it_is(Response.of_json(counted)), next(self._request_ids)))
+
     def _respond(self, request: Json, is_beta: bool) -> Exchange:
-        if not self.queue:
-            return self.refuse(
-                400,
-                f"request {self._requests} is one too many; {self._used} response(s) were queued. "
-                "Give one for each request, retries included.",
-            )
+        try:
+            place = choose(self.queue, request)
+        except StreamrefError as error:
+            return self.refuse(400, f"for request {self._requests}, {error}.")
+        if place is None:
+            return self.refuse(400, self._why_nothing_fits(request))
         if self.check_requests and (mistake := self._finder.mistake(request)):
             refusal = f"{mistake} (streamref replay refused request {self._requests}.)"
             return replace(self._error(400, refusal), is_mistake=True)
-        response, fault, repeats = self.queue[0]
-        if not repeats:
-            self.queue.popleft()
+        queued = self.queue[place]
+        if not queued.repeats:
+            del self.queue[place]
             self._used += 1
         request_id = next(self._request_ids)
-        response = response.given_to(request, request_id)
+        response = queued.response.given_to(request, request_id)
         if response.exact or request.get("stream"):
-            answer = as_it_is(response, fault, self.delay)
-        elif whole := without_streaming(response, fault, self.spec):
+            answer = as_it_is(response, queued.fault, queued.delay)
+        elif whole := without_streaming(response, queued.fault, self.spec, queued.delay):
             answer = whole
         else:
             return self.refuse(
@@ -130,6 +145,18 @@ class Replay:
             self._finder.remember(request, message)
         warning = None if is_beta else self._beta_warning(response)
         return Exchange(_identified(answer, request_id), warning=warning)
+
+    def _why_nothing_fits(self, request: Json) -> str:
+        if not self.queue:
+            return (
+                f"request {self._requests} is one too many; {self._used} response(s) were queued. "
+                "Give one for each request, retries included."
+            )
+        return (
+            f"request {self._requests} fits no queued response. Its last user message is "
+            f"{shortened(last_user_text(request), 200)!r}. "
+            f"Queued: {', '.join(queued.label for queued in self.queue)}."
+        )
 
     def _beta_warning(self, response: Response) -> str | None:
         blocks, reasons = self.spec["beta"]["blocks"], self.spec["beta"]["stop_reasons"]
@@ -148,6 +175,14 @@ class Replay:
                     "`betas`: client.messages can lose part of such a response without an error."
                 )
         return None
+
+
+def json_object(body: bytes) -> Json | None:
+    try:
+        value = json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
 
 
 def _identified(answer: Answer, request_id: str) -> Answer:

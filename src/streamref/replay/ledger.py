@@ -1,12 +1,15 @@
-"""What one test queued and what it then requested, and whether that fails the test."""
+"""What one test requested, and whether that fails the test."""
 
+from collections.abc import Sequence
+
+from streamref.replay.calls import Call
 from streamref.replay.core import Exchange
 from streamref.stream.jsontext import Json
 
 
 class Ledger:
     def __init__(self) -> None:
-        self.queued: list[str] = []
+        self.calls: list[Call] = []
         self.requests: list[Json] = []
         self.warnings: list[str] = []
         # Refusals that the API would give too. A test may provoke one on purpose.
@@ -22,16 +25,15 @@ class Ledger:
         if exchange.warning:
             self.warnings.append(exchange.warning)
 
-    def take_failures(self, unused: int = 0) -> list[str]:
-        """Why the test must fail, if `unused` responses are left. No reason is given twice."""
+    def take_failures(self, unused: Sequence[str] = ()) -> list[str]:
+        """Why the test must fail, given the labels of its unused responses. Said only once."""
         failures, self.unexpected = self.unexpected, []
         if not unused:
             return failures
         # A refused request uses up nothing, so it is the likely cause.
         failures += self.mistakes
-        labels = ", ".join(self.queued[-unused:])
         failures.append(
-            f"{unused} queued response(s) were never requested: {labels}. "
+            f"{len(unused)} queued response(s) were never requested: {', '.join(unused)}. "
             "To allow that, set anthropic_replay.allow_unused = True."
         )
         if not self.requests:

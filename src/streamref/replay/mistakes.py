@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from streamref.replay.schema import ReplaySpec
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
+from streamref.stream.schema import Spec
 
 _MODIFIED = (
     "`thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified."
@@ -37,7 +37,7 @@ class Served(NamedTuple):
 
 
 class MistakeFinder:
-    def __init__(self, spec: ReplaySpec) -> None:
+    def __init__(self, spec: Spec) -> None:
         blocks = spec["blocks"]
         self._calls = {name for name in blocks if blocks[name]["client_runs"]}
         variants = spec["types"]["ContentBlock"]["variants"]

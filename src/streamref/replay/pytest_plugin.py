@@ -12,24 +12,24 @@ import pytest
 
 if TYPE_CHECKING:
     from streamref.replay.fixture import AnthropicReplay
+    from streamref.replay.fixture_server import FixtureServer
     from streamref.replay.ledger import Ledger
-    from streamref.replay.server import ReplayServer
 
-_IN_USE = pytest.StashKey[tuple["AnthropicReplay", "Ledger", "ReplayServer"]]()
+_IN_USE = pytest.StashKey[tuple["AnthropicReplay", "Ledger", "FixtureServer"]]()
 
 
 @pytest.fixture(scope="session")
-def _anthropic_replay_server() -> Iterator["ReplayServer"]:
+def _anthropic_replay_server() -> Iterator["FixtureServer"]:
     """One address for the whole run, so that a client that the app caches keeps working."""
-    from streamref.replay.server import ReplayServer
+    from streamref.replay.fixture_server import FixtureServer
 
-    with ReplayServer([]) as server:
+    with FixtureServer() as server:
         yield server
 
 
 @pytest.fixture
 def anthropic_replay(
-    _anthropic_replay_server: "ReplayServer", request: pytest.FixtureRequest
+    _anthropic_replay_server: "FixtureServer", request: pytest.FixtureRequest
 ) -> Iterator["AnthropicReplay"]:
     """Points the Anthropic SDK at a local server, which gives the responses that you queue.
 
@@ -50,7 +50,7 @@ def anthropic_replay(
             patch.setenv(name, value)
         yield replay
     del request.node.stash[_IN_USE]
-    server.load([])
+    server.end_test()
     for warning in ledger.warnings:
         warnings.warn(warning, stacklevel=1)
     _fail(ledger.take_failures())
@@ -71,7 +71,9 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         raise
     if _IN_USE in item.stash:
         replay, ledger, server = item.stash[_IN_USE]
-        _fail(ledger.take_failures(0 if replay.allow_unused else len(server.replay.queue)))
+        with server.lock:
+            unused = [] if replay.allow_unused else [queued.label for queued in server.replay.queue]
+        _fail(ledger.take_failures(unused))
 
 
 def _fail(failures: list[str]) -> None:

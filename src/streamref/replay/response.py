@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from http import HTTPStatus
-from typing import Self
+from typing import NamedTuple, Self
 
 from streamref.errors import StreamrefError
-from streamref.replay.schema import ReplaySpec
+from streamref.replay.faults import Ending
 from streamref.stream.assemble import Block, Message, as_dict, type_of
 from streamref.stream.emit import emit, frame
 from streamref.stream.jsontext import Json
-from streamref.stream.schema import UNKNOWN_BLOCK
+from streamref.stream.schema import UNKNOWN_BLOCK, Spec
 
 Headers = tuple[tuple[str, str], ...]
 JSON_HEADERS: Headers = (("content-type", "application/json"),)
@@ -21,6 +21,15 @@ STREAM_HEADERS: Headers = (("content-type", "text/event-stream; charset=utf-8"),
 
 _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
 _FRAME = re.compile(rf".+?(?:{_LINE_END}{{2}}|\Z)", re.DOTALL)
+
+
+class Pace(NamedTuple):
+    """When each part of a captured response came, in seconds since its request was sent."""
+
+    headers_at: float
+    # The time and the size in bytes of each piece of the body.
+    chunks: tuple[tuple[float, int], ...]
+    ended_at: float
 
 
 @dataclass(frozen=True)
@@ -32,12 +41,18 @@ class Response:
     """
 
     frames: tuple[str, ...]
+    # With 0, not even the headers are sent.
     status: int = 200
     headers: Headers = STREAM_HEADERS
     exact: bool = False
+    # The `matching.request_key` of the request that it was recorded for.
+    request_key: str | None = None
+    # How it ends when no fault breaks it.
+    ending: Ending = "end"
+    pace: Pace | None = None
 
     @classmethod
-    def of_message(cls, message: Json, spec: ReplaySpec) -> Self:
+    def of_message(cls, message: Json, spec: Spec) -> Self:
         return cls(tuple(map(frame, emit(message, spec))))
 
     @classmethod
@@ -52,7 +67,7 @@ class Response:
 
     @staticmethod
     def of_error(
-        status: int, spec: ReplaySpec, message: str | None = None, headers: Headers = ()
+        status: int, spec: Spec, message: str | None = None, headers: Headers = ()
     ) -> "Response":
         """An HTTP error with the API's body."""
         if not (isinstance(status, int) and 400 <= status <= 599):
@@ -83,7 +98,7 @@ class Response:
         """A response that depends on its request overrides this."""
         return self
 
-    def message(self, spec: ReplaySpec) -> Json | None:
+    def message(self, spec: Spec) -> Json | None:
         """The message that the events make, or None if they end early or leave a delta over."""
         message, blocks = None, {}
         for event in self.events:

@@ -1,9 +1,5 @@
-"""The type of the spec that replay takes."""
+"""An older name for `Spec`."""
 
 from streamref.stream.schema import Spec
 
-
-class ReplaySpec(Spec):
-    error_statuses: dict[str, int]
-    # The names of the beta entries under `blocks` and under `stop_reasons`.
-    beta: dict[str, list[str]]
+ReplaySpec = Spec

@@ -1,23 +1,27 @@
 """Puts the replay core on a loopback port."""
 
+import math
+import selectors
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from streamref.replay.answer import Answer
+from streamref.replay.calls import Call
 from streamref.replay.core import Exchange, Replay
 from streamref.replay.faults import Fault
 from streamref.replay.loopback import ApiHandler, LoopbackServer, Tell
 from streamref.replay.response import Response
-from streamref.replay.spec import shipped_replay_spec
 from streamref.stream.jsontext import Json
+from streamref.stream.shipped import shipped_spec
 
 Observer = Callable[[Exchange], None]
-_STALL_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 
 
 class ReplayServer(LoopbackServer):
-    """Keeps each request in `requests`, unless `observe` is given to take the exchanges."""
+    """Fills `requests` and `calls`, unless `observe` is given to take the exchanges."""
 
     def __init__(
         self,
@@ -30,10 +34,12 @@ class ReplayServer(LoopbackServer):
         observe: Observer | None = None,
     ) -> None:
         super().__init__(port, _Handler)
-        self.delay, self.tell = delay, tell
+        self.spec, self.delay, self.tell = shipped_spec(), delay, tell
+        # Set when any client hangs up before its response has ended.
         self.client_left = threading.Event()
         self.hang_up = threading.Event()
-        self._lock = threading.Lock()
+        # Held while the queue is read or changed. A test's `when` may queue a response under it.
+        self.lock = threading.RLock()
         self.load(turns, fault, check_requests, observe)
 
     def load(
@@ -44,62 +50,77 @@ class ReplayServer(LoopbackServer):
         observe: Observer | None = None,
     ) -> None:
         """Starts afresh at the same address. Answers that are still being sent are dropped."""
-        with self._lock:
+        with self.lock:
             self.hang_up.set()
             self.hang_up = threading.Event()
             self.client_left.clear()
             self.turns = turns
             self.requests: list[Json] = []
-            self.replay = Replay(shipped_replay_spec(), turns, fault, self.delay, check_requests)
-            self._observe = observe or self._keep
+            self.calls: list[Call] = []
+            self.replay = Replay(self.spec, turns, fault, self.delay, check_requests)
+            self._observe = observe
 
-    def decide(self, ask: Callable[[Replay], Exchange]) -> Answer:
-        with self._lock:
-            exchange = ask(self.replay)
+    def answer(self, method: str, url: str, body: bytes, call: Call) -> Answer:
+        with self.lock:
+            if not self._observe:
+                self.calls.append(call)
+            return self.report(self.replay.handle(method, url, call.headers, body))
+
+    def report(self, exchange: Exchange) -> Answer:
+        if self._observe:
             self._observe(exchange)
-            for message in filter(None, (exchange.refusal, exchange.warning)):
-                self.tell(message)
+        elif exchange.request is not None:
+            self.requests.append(exchange.request)
+        for message in filter(None, (exchange.refusal, exchange.warning)):
+            self.tell(message)
         return exchange.answer
 
     def __exit__(self, *exception: object) -> None:
         self.hang_up.set()
         super().__exit__(*exception)
 
-    def _keep(self, exchange: Exchange) -> None:
-        if exchange.request is not None:
-            self.requests.append(exchange.request)
-
 
 class _Handler(ApiHandler):
     server: ReplayServer
 
     def refusal(self, status: int, why: str) -> Answer:
-        return self.server.decide(lambda replay: replay.refuse(status, why))
+        with self.server.lock:
+            return self.server.report(self.server.replay.refuse(status, why))
 
     def respond(self, body: bytes) -> None:
-        hang_up, request = self.server.hang_up, (self.command, self.path, dict(self.headers), body)
-        answer = self.server.decide(lambda replay: replay.handle(*request))
+        call, hang_up = Call(self.path, self.headers.items(), body), self.server.hang_up
+        answer = self.server.answer(self.command, self.path, body, call)
+        client_left = False
         try:
             self._send(answer, hang_up)
         except ConnectionError:
-            if not hang_up.is_set():
-                self.server.client_left.set()
+            client_left = not hang_up.is_set()
+        call.end(client_left)
+        if client_left:
+            self.server.client_left.set()
 
     def _send(self, answer: Answer, hang_up: threading.Event) -> None:
+        # Each pause counts from when the last was due to end, so that lateness does not add up.
+        due = time.monotonic() + answer.wait
+        self._wait_until(due, hang_up)
         if answer.status:
             self.begin(answer.status, answer.headers)
         for pause, data in answer.chunks():
-            if pause and hang_up.wait(pause):
-                return
+            self._wait_until(due := due + pause, hang_up)
             self.send_chunk(data)
-        if answer.ending == "end":
-            self.send_chunk(b"")
-        elif answer.ending == "stall":
-            self._stall(hang_up)
+        self._wait_until(math.inf if answer.ending == "stall" else due + answer.last_pause, hang_up)
+        if answer.ending == "end" and answer.status:
+            # A client that leaves right after the last event has missed nothing.
+            with suppress(ConnectionError):
+                self.send_chunk(b"")
 
-    def _stall(self, hang_up: threading.Event) -> None:
-        self.connection.settimeout(_STALL_POLL_SECONDS)
-        while not hang_up.is_set():
-            with suppress(TimeoutError):
-                if not self.connection.recv(1):
+    def _wait_until(self, deadline: float, hang_up: threading.Event) -> None:
+        """Raises ConnectionError as soon as the client leaves, or the server hangs up."""
+        if deadline <= time.monotonic():
+            return
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.connection, selectors.EVENT_READ)
+            while (left := deadline - time.monotonic()) > 0:
+                is_readable = selector.select(min(left, _POLL_SECONDS))
+                if hang_up.is_set() or (is_readable and not self.connection.recv(1)):
                     raise ConnectionResetError

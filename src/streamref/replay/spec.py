@@ -1,24 +1,6 @@
-"""The part of the reference that replay needs, as plain JSON."""
+"""Older names for `make_spec` and `shipped_spec`."""
 
-from functools import cache
-
-from streamref.reference import Reference, load
-from streamref.replay.schema import ReplaySpec
+from streamref.stream.shipped import shipped_spec
 from streamref.stream.spec import make_spec
 
-
-def replay_spec(reference: Reference) -> ReplaySpec:
-    """The checker's spec, with each error type's HTTP status and the names that are beta."""
-    return {
-        **make_spec(reference),
-        "error_statuses": {entry.name: entry.http for entry in reference.error_types},
-        "beta": {
-            section: [entry.name for entry in getattr(reference, section) if entry.status == "beta"]
-            for section in ("blocks", "stop_reasons")
-        },
-    }
-
-
-@cache
-def shipped_replay_spec() -> ReplaySpec:
-    return replay_spec(load())
+replay_spec, shipped_replay_spec = make_spec, shipped_spec

@@ -66,6 +66,10 @@ class Spec(TypedDict):
     blocks: dict[str, BlockSpec]
     deltas: dict[str, DeltaSpec]
     stop_reasons: dict[str, StopReasonSpec]
+    # The HTTP status of each error type.
+    error_statuses: dict[str, int]
+    # The names of the beta entries under `blocks` and under `stop_reasons`.
+    beta: dict[str, list[str]]
     helper_events: list[str]
     rules: dict[str, RuleSpec]
     # The error strings that each section of the troubleshooting page explains.

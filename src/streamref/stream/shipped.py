@@ -1,21 +1,43 @@
 """The spec of the shipped reference.
 
-Validating the YAML costs more than judging most streams, so `make update` stores the result in
-spec.json, and a test fails when that file is stale.
+Validating the YAML costs more than judging most streams, and needs packages that the slim install
+lacks. So `make update` stores the result in spec.json, and a test fails when that file is stale.
 """
 
 import json
+import zlib
+from functools import lru_cache
 
 from streamref import paths
+from streamref.errors import StreamrefError
 from streamref.stream.schema import Spec
+
+# The key in spec.json that says which YAML it was made from. File times cannot: Git and
+# installers write files in any order.
+CHECKSUM_KEY = "reference_crc32"
 
 
 def shipped_spec() -> Spec:
-    """The same as `make_spec(load())`. A YAML file edited since spec.json was made is read anew."""
-    if paths.REFERENCE.stat().st_mtime_ns <= paths.SPEC.stat().st_mtime_ns:
-        spec: Spec = json.loads(paths.SPEC.read_bytes())
-        return spec
-    from streamref.reference import load
-    from streamref.stream.spec import make_spec
+    """The same as `make_spec(load())`. Every caller gets the same dict, so none may change it."""
+    return _spec_for(reference_checksum())
 
+
+def reference_checksum() -> int:
+    return zlib.crc32(paths.REFERENCE.read_bytes().replace(b"\r", b""))
+
+
+@lru_cache(maxsize=1)
+def _spec_for(checksum: int) -> Spec:
+    stored = json.loads(paths.SPEC.read_bytes())
+    if stored.pop(CHECKSUM_KEY, None) == checksum:
+        spec: Spec = stored
+        return spec
+    try:
+        from streamref.reference import load
+        from streamref.stream.spec import make_spec
+    except ModuleNotFoundError as error:
+        raise StreamrefError(
+            f"{paths.REFERENCE} was edited, and reading it needs {error.name}, which the slim "
+            "install lacks. Install the full package, or undo the edit."
+        ) from error
     return make_spec(load(paths.REFERENCE))

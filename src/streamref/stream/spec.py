@@ -45,6 +45,11 @@ def make_spec(reference: Reference, language: Language = "en") -> Spec:
             reason.name: {"cuts": reason.cuts, "tool_call": reason.tool_call}
             for reason in reference.stop_reasons
         },
+        "error_statuses": {entry.name: entry.http for entry in reference.error_types},
+        "beta": {
+            section: [entry.name for entry in getattr(reference, section) if entry.status == "beta"]
+            for section in ("blocks", "stop_reasons")
+        },
         "helper_events": [event.name for event in reference.helper_events],
         "rules": {
             rule.name: {
