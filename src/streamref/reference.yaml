@@ -2226,6 +2226,48 @@ rules:
       en: Save the file again with its content, or repeat the request with `curl -isSN`.
       pt-BR: Salve o arquivo de novo com o conteúdo, ou repita a requisição com `curl -isSN`.
 
+  - name: connection-dropped
+    severity: warning
+    verdict: incomplete
+    text:
+      en: The connection broke before the response had ended.
+      pt-BR: A conexão caiu antes de a resposta terminar.
+    meaning:
+      en: The server, a proxy or the network closed the connection without ending the HTTP body. The SDK raises an exception, even if `message_stop` had come.
+      pt-BR: O servidor, um proxy ou a rede fechou a conexão sem encerrar o corpo HTTP. O SDK lança uma exceção, mesmo que o `message_stop` já tenha chegado.
+    sender:
+      en: If it always breaks after the same time, raise the timeout of the proxy or load balancer. When you must give up, send an `error` event and end the body.
+      pt-BR: Se a queda vem sempre depois do mesmo tempo, aumente o timeout do proxy ou do balanceador de carga. Quando precisar desistir, envie um evento `error` e encerre o corpo.
+    reader:
+      en: Catch the connection error around the whole loop, and retry. The SDK does not retry once the stream has begun.
+      pt-BR: Capture o erro de conexão em volta do loop inteiro e tente de novo. O SDK não tenta de novo depois que o stream começou.
+
+  - name: client-left
+    severity: note
+    verdict: incomplete
+    text:
+      en: The client closed the connection before the stream had ended.
+      pt-BR: O cliente fechou a conexão antes de o stream terminar.
+    meaning:
+      en: This is not the sender's fault. The program left its loop, was cancelled, or ran into a timeout of its own.
+      pt-BR: A culpa não é de quem envia. O programa saiu do loop, foi cancelado ou atingiu um timeout dele mesmo.
+    reader:
+      en: If you did not mean to stop, compare your timeouts with the longest silence, and look for a `break` or an exception in the loop.
+      pt-BR: Se você não queria parar, compare os seus timeouts com o silêncio mais longo e procure um `break` ou uma exceção no loop.
+
+  - name: watch-interrupted
+    severity: note
+    verdict: incomplete
+    text:
+      en: '`streamref watch` was stopped before the stream had ended.'
+      pt-BR: O `streamref watch` foi interrompido antes de o stream terminar.
+    meaning:
+      en: The file holds what had come until then. Neither the sender nor the client ended the response.
+      pt-BR: O arquivo contém o que tinha chegado até ali. Nem quem envia nem o cliente encerrou a resposta.
+    reader:
+      en: To see how the response ends, let it run for longer.
+      pt-BR: Para ver como a resposta termina, deixe-a rodar por mais tempo.
+
   - name: event-name-missing
     severity: error
     text:
@@ -2255,6 +2297,21 @@ rules:
     reader:
       en: Treat the response as failed, and report the fault to whoever runs the gateway.
       pt-BR: Trate a resposta como falha e avise quem opera o gateway.
+
+  - name: frame-damaged
+    severity: error
+    text:
+      en: Bedrock's frame {number} fails its checksum or is not laid out as a frame.
+      pt-BR: O frame {number} do Bedrock falha no checksum ou não tem a estrutura de um frame.
+    meaning:
+      en: Bedrock sends each event in a binary frame with two checksums. A client raises an exception at a damaged frame, and reads nothing after it.
+      pt-BR: O Bedrock envia cada evento em um frame binário com dois checksums. Um cliente lança uma exceção ao encontrar um frame danificado e não lê mais nada.
+    sender:
+      en: Pass the body on as bytes. If you change an event, compute the frame's length and both checksums again.
+      pt-BR: Repasse o corpo como bytes. Se alterar um evento, calcule de novo o tamanho do frame e os dois checksums.
+    reader:
+      en: Make sure that nothing edited the file or its line ends after it was saved. If nothing did, retry the request.
+      pt-BR: Confirme que nada editou o arquivo nem as quebras de linha dele depois de salvo. Se nada editou, repita a requisição.
 
   - name: data-not-json
     severity: error
@@ -2706,6 +2763,36 @@ rules:
       en: Do not run the tool, even if the SDK gives you a valid-looking input. Return an error result, or retry with a higher limit.
       pt-BR: Não a execute, mesmo que o SDK entregue uma entrada que pareça válida. Devolva um resultado de erro ou tente de novo com um limite maior.
 
+  - name: long-silence
+    severity: warning
+    text:
+      en: Nothing came for {seconds} s, not even a `ping`.
+      pt-BR: Nada chegou por {seconds} s, nem mesmo um `ping`.
+    meaning:
+      en: A proxy or a client with an idle timeout takes a silent stream for a dead one, and closes it. This is reported for a silence of 35 s or more after the headers, in a response that `streamref watch` timed.
+      pt-BR: Um proxy ou um cliente com timeout de inatividade trata um stream em silêncio como morto e o fecha. Isto é relatado para um silêncio de 35 s ou mais depois dos cabeçalhos, em uma resposta cronometrada pelo `streamref watch`.
+    sender:
+      en: Pass each `ping` on at once. If your upstream sends none, send your own while you wait.
+      pt-BR: Repasse cada `ping` na hora. Se o upstream não envia nenhum, envie os seus enquanto espera.
+    reader:
+      en: Set a read timeout and retry when it runs out. If the stream did go on, allow for a silence of this length in every idle timeout on the way.
+      pt-BR: Defina um timeout de leitura e tente de novo quando ele se esgotar. Se o stream continuou, deixe todos os timeouts de inatividade do caminho tolerarem um silêncio desse tamanho.
+
+  - name: answer-in-bursts
+    severity: warning
+    text:
+      en: '{percent}% of the answer was held back and then came at once, not bit by bit.'
+      pt-BR: '{percent}% da resposta ficou retida e depois chegou de uma vez, e não aos poucos.'
+    meaning:
+      en: A proxy buffers or compresses the response, or a gateway waits for the whole answer and then imitates a stream. This is reported when at least half of a timed answer came in bursts, each of some 20 deltas or a page of text, a second or more after the request. Thinking does not count, nor does a tool's argument that the API itself holds back.
+      pt-BR: Um proxy guarda a resposta em buffer ou a comprime, ou um gateway espera a resposta inteira e depois imita um stream. Isto é relatado quando pelo menos metade de uma resposta cronometrada chegou em rajadas, cada uma com cerca de 20 deltas ou uma página de texto, um segundo ou mais depois da requisição. O pensamento não conta, nem o argumento de ferramenta que a própria API retém.
+    sender:
+      en: Flush after each event, and turn off buffering and compression for `text/event-stream`. In nginx, set `proxy_buffering off`.
+      pt-BR: Faça flush depois de cada evento e desligue o buffer e a compressão para `text/event-stream`. No nginx, use `proxy_buffering off`.
+    reader:
+      en: Your code is not the cause. Put `streamref watch` in front of each proxy or gateway in turn, to find the one that holds the answer back.
+      pt-BR: A causa não é o seu código. Ponha o `streamref watch` na frente de cada proxy ou gateway, um por vez, para descobrir qual retém a resposta.
+
   - name: signature-missing
     severity: warning
     text:
@@ -2915,6 +3002,18 @@ rules:
     reader:
       en: Save a capture as UTF-8. If the mark is still there, a server or a proxy damaged the text.
       pt-BR: Salve a captura em UTF-8. Se a marca continuar lá, um servidor ou um proxy estragou o texto.
+
+  - name: times-unreadable
+    severity: note
+    text:
+      en: The saved times do not fit this body, so its timing is not judged.
+      pt-BR: Os tempos salvos não correspondem a este corpo, então não são avaliados.
+    meaning:
+      en: '`streamref watch` saves the size and the time of each chunk. They no longer add up if the body was edited, and a newer version may save them in another way.'
+      pt-BR: O `streamref watch` salva o tamanho e o instante de cada chunk. A conta deixa de fechar se o corpo foi editado, e uma versão mais nova pode salvá-los de outro jeito.
+    reader:
+      en: Check the file as it was saved. To hide text and keep the times, replace it with the same number of bytes.
+      pt-BR: Verifique o arquivo como foi salvo. Para ocultar um texto e manter os tempos, troque-o pelo mesmo número de bytes.
 
   - name: stopped-short
     severity: note
@@ -3291,14 +3390,14 @@ rules:
     severity: error
     verdict: unreadable
     text:
-      en: This is Amazon Bedrock's binary event stream.
-      pt-BR: Este é o stream binário de eventos do Amazon Bedrock.
+      en: This is Amazon Bedrock's binary event stream. Check the original file with `streamref check FILE`.
+      pt-BR: Este é o stream binário de eventos do Amazon Bedrock. Verifique o arquivo original com `streamref check FILE`.
     meaning:
-      en: Bedrock wraps each event in a binary frame instead of SSE.
-      pt-BR: O Bedrock encapsula cada evento em um frame binário, em vez de usar SSE.
+      en: Bedrock wraps each event in a binary frame instead of SSE. The command reads the frames, and the inspector does not. Frames that were pasted or saved as text have lost bytes, so neither reads those.
+      pt-BR: O Bedrock encapsula cada evento em um frame binário, em vez de usar SSE. O comando lê os frames, mas o inspetor não. Frames colados ou salvos como texto perderam bytes, então nenhum dos dois os lê.
     reader:
-      en: Let `AnthropicBedrock` decode it, and capture `print(event)` in your loop.
-      pt-BR: Deixe o `AnthropicBedrock` decodificá-lo e capture `print(event)` no seu loop.
+      en: Save the body as bytes and run the command on it. Or let `AnthropicBedrock` decode it, and capture `print(event)` in your loop.
+      pt-BR: Salve o corpo como bytes e rode o comando nele. Ou deixe o `AnthropicBedrock` decodificá-lo e capture `print(event)` no seu loop.
 
   - name: binary-data
     severity: error
@@ -3333,8 +3432,8 @@ rules:
       en: The input is larger than {limit} MB.
       pt-BR: A entrada tem mais de {limit} MB.
     meaning:
-      en: The checker reads at most 50 MB.
-      pt-BR: O verificador lê no máximo 50 MB.
+      en: The checker reads at most 50 MB. A compressed body and a YAML alias count for what they expand to.
+      pt-BR: O verificador lê no máximo 50 MB. Um corpo comprimido e um alias de YAML contam pelo tamanho que têm depois de expandidos.
     reader:
       en: Split the log, and check one response at a time.
       pt-BR: Divida o log e verifique uma resposta por vez.
