@@ -2200,6 +2200,19 @@ rules:
       en: Capture the response itself, with `streamref watch` or `curl -isSN`.
       pt-BR: Capture a própria resposta, com `streamref watch` ou `curl -isSN`.
 
+  - name: fault-unproven
+    severity: note
+    verdict: incomplete
+    text:
+      en: 'If no event was left out of this text, `{rule}` applies: {fault}'
+      pt-BR: 'Se nenhum evento foi omitido deste texto, vale `{rule}`: {fault}'
+    meaning:
+      en: The events break the protocol as they stand. But the text has lines that are no events, or was shortened, so the fault may be only in the paste. The checker cannot tell.
+      pt-BR: Do jeito que estão, os eventos violam o protocolo. Mas o texto tem linhas que não são eventos, ou foi encurtado, então a falha pode estar só no que foi colado. O verificador não tem como saber.
+    reader:
+      en: If you left nothing out, delete the other lines and check again. Or capture the response with `streamref watch`.
+      pt-BR: Se você não omitiu nada, apague as outras linhas e verifique de novo. Ou capture a resposta com `streamref watch`.
+
   - name: order-unknown
     severity: note
     verdict: incomplete
@@ -3210,14 +3223,14 @@ rules:
   - name: text-skipped
     severity: note
     text:
-      en: This looks like an event, but stands outside the stream or repeats one of its events. It was skipped.
-      pt-BR: Isto parece um evento, mas está fora do stream ou repete um dos eventos dele. Ele foi pulado.
+      en: This line gives the stream no event, and was passed over.
+      pt-BR: Esta linha não dá nenhum evento ao stream e foi pulada.
     meaning:
-      en: It was taken for a sentence that quotes an event, or for another record of the same log. It is not in the assembled message.
-      pt-BR: O verificador o tomou por uma frase que cita um evento, ou por outro registro do mesmo log. Ele não está na mensagem montada.
+      en: It is other text among a message's events, an event quoted outside the stream, or a second print of an event. It is not in the assembled message.
+      pt-BR: É outro texto entre os eventos de uma mensagem, um evento citado fora do stream ou a segunda impressão de um evento. Não está na mensagem montada.
     reader:
-      en: If it belongs to the stream, write it like the other events and check again.
-      pt-BR: Se ele faz parte do stream, escreva-o como os outros eventos e verifique de novo.
+      en: Nothing, if it is another line of a log. If it stands for events that you left out, the message lacks them.
+      pt-BR: Nada, se é outra linha de um log. Se ela está no lugar de eventos que você omitiu, eles faltam na mensagem.
 
   - name: details-hidden
     severity: note
