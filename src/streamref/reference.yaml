@@ -3247,8 +3247,8 @@ rules:
   - name: known-error
     severity: note
     text:
-      en: This is a known error message. Read its cause and fix at troubleshooting/#{section}
-      pt-BR: Esta é uma mensagem de erro conhecida. Veja a causa e a correção em troubleshooting/#{section}
+      en: '{cause} {fix} Read more at troubleshooting/#{section}'
+      pt-BR: '{cause} {fix} Leia mais em troubleshooting/#{section}'
     meaning:
       en: The input holds one of the error messages that the troubleshooting page explains.
       pt-BR: A entrada contém uma das mensagens de erro que a página de solução de problemas explica.
@@ -3266,8 +3266,8 @@ rules:
       en: The request may have failed before any body was sent.
       pt-BR: A requisição pode ter falhado antes de qualquer corpo ser enviado.
     reader:
-      en: Capture again with `curl -isSN`, which also shows the status and any connection error.
-      pt-BR: Capture de novo com `curl -isSN`, que também mostra o status e qualquer erro de conexão.
+      en: Run your program as `streamref watch -- python app.py`, or capture again with `curl -isSN`. Both show the status and any connection error.
+      pt-BR: Rode o seu programa com `streamref watch -- python app.py`, ou capture de novo com `curl -isSN`. Os dois mostram o status e qualquer erro de conexão.
 
   - name: web-page
     severity: error
@@ -3279,8 +3279,8 @@ rules:
       en: Something between you and the API answered in its place.
       pt-BR: Algo entre você e a API respondeu no lugar dela.
     reader:
-      en: Check the base URL and the proxy's log, then capture again with `curl -N`.
-      pt-BR: Confira a URL base e o log do proxy, e capture de novo com `curl -N`.
+      en: Check the base URL and the proxy's log. `streamref watch -- python app.py` shows the status of each request.
+      pt-BR: Confira a URL base e o log do proxy. `streamref watch -- python app.py` mostra o status de cada requisição.
 
   - name: whole-message
     severity: error
@@ -3331,8 +3331,8 @@ rules:
       en: The log shows that a request was sent, not what the stream held. It can also hold your prompts, so take care where you paste it.
       pt-BR: O log mostra que uma requisição foi enviada, não o que o stream continha. Ele também pode conter os seus prompts, então cuidado com onde você o cola.
     reader:
-      en: Put `print(event)` in your loop, or capture the response with `curl -isSN`.
-      pt-BR: Coloque `print(event)` no seu loop, ou capture a resposta com `curl -isSN`.
+      en: Run your program as `streamref watch -- python app.py`, which reports on the stream itself. Or put `print(event)` in your loop.
+      pt-BR: Rode o seu programa com `streamref watch -- python app.py`, que avalia o próprio stream. Ou coloque `print(event)` no seu loop.
 
   - name: claude-code-messages
     severity: error
@@ -3383,8 +3383,8 @@ rules:
       en: A delta, a block or one of the events that `messages.stream()` adds does not show the order and the indexes of the stream.
       pt-BR: Um delta, um bloco ou um dos eventos que `messages.stream()` acrescenta não mostra a ordem nem os índices do stream.
     reader:
-      en: Put `print(event)` at the top of your loop, before any `if`.
-      pt-BR: Coloque `print(event)` no início do seu loop, antes de qualquer `if`.
+      en: Run your program as `streamref watch -- python app.py`, which reports on the stream itself. Or put `print(event)` at the top of your loop, before any `if`.
+      pt-BR: Rode o seu programa com `streamref watch -- python app.py`, que avalia o próprio stream. Ou coloque `print(event)` no início do seu loop, antes de qualquer `if`.
 
   - name: escaped-text
     severity: error
@@ -3396,8 +3396,8 @@ rules:
       en: 'Printed bytes and JSON logs are read, but not once a string has been clipped or wrapped: its escapes would be misread.'
       pt-BR: 'Bytes impressos e logs em JSON são lidos, mas não depois que uma string foi cortada ou quebrada em linhas: os escapes seriam mal interpretados.'
     reader:
-      en: Save the output to a file instead of copying it, or capture the response with `curl -isSN`.
-      pt-BR: Salve a saída em um arquivo em vez de copiá-la, ou capture a resposta com `curl -isSN`.
+      en: Run your program as `streamref watch -- python app.py`, which reports on the stream itself. Or save the output to a file instead of copying it.
+      pt-BR: Rode o seu programa com `streamref watch -- python app.py`, que avalia o próprio stream. Ou salve a saída em um arquivo em vez de copiá-la.
 
   - name: bedrock-binary
     severity: error
@@ -3422,8 +3422,8 @@ rules:
       en: A stream is text.
       pt-BR: Um stream é texto.
     reader:
-      en: Decompress it, or capture again with `curl -N --compressed`.
-      pt-BR: Descomprima-o, ou capture de novo com `curl -N --compressed`.
+      en: Decompress it, or capture again with `streamref watch -- python app.py` or `curl -N --compressed`.
+      pt-BR: Descomprima-o, ou capture de novo com `streamref watch -- python app.py` ou `curl -N --compressed`.
 
   - name: not-a-stream
     severity: error
@@ -3432,11 +3432,11 @@ rules:
       en: No Messages API event was found.
       pt-BR: Nenhum evento da Messages API foi encontrado.
     meaning:
-      en: The input has neither SSE events nor their JSON.
-      pt-BR: A entrada não tem eventos SSE nem o JSON deles.
+      en: The input has neither SSE events nor their JSON. It may be an error message, or a framework's own objects.
+      pt-BR: A entrada não tem eventos SSE nem o JSON deles. Pode ser uma mensagem de erro, ou objetos de um framework.
     reader:
-      en: Capture the response body with `curl -N`, or with `print(event)` in your loop.
-      pt-BR: Capture o corpo da resposta com `curl -N`, ou com `print(event)` no seu loop.
+      en: To see the real stream, run your program, in any language, as `streamref watch -- python app.py`. If this is an error message, look for what you see in the table at troubleshooting/#symptoms
+      pt-BR: Para ver o stream real, rode o seu programa, em qualquer linguagem, com `streamref watch -- python app.py`. Se isto é uma mensagem de erro, procure o que você vê na tabela em troubleshooting/#symptoms
 
   - name: too-large
     severity: error
@@ -3480,11 +3480,147 @@ rules:
 # The error messages that each section of the troubleshooting page explains. The page, its search
 # and the checker all read them here.
 symptoms:
+  - name: api-key
+    strings:
+      - Could not resolve authentication method
+      - invalid x-api-key
+      - authentication_error
+    answer:
+      cause:
+        en: The SDK found no API key, or the server rejected the key that it sent.
+        pt-BR: O SDK não encontrou uma chave de API, ou o servidor rejeitou a chave enviada.
+      fix:
+        en: Set `ANTHROPIC_API_KEY` to a current key, in the shell that runs your program. To try your code with no key, run `streamref replay text -- python app.py`.
+        pt-BR: Defina `ANTHROPIC_API_KEY` com uma chave válida, no shell que roda o programa. Para testar sem chave, rode `streamref replay text -- python app.py`.
+
+  - name: cannot-connect
+    strings:
+      - 'Connection to … failed: [Errno …]'
+      - 'Connection to … failed: All connection attempts failed'
+      - 'APIConnectionError: Connection error.'
+    answer:
+      cause:
+        en: The client could not reach the server, so no stream began.
+        pt-BR: O cliente não conseguiu chegar ao servidor, então nenhum stream começou.
+      fix:
+        en: Check `ANTHROPIC_BASE_URL`, your proxy settings and the network. The exception's `__cause__` says what failed.
+        pt-BR: Confira `ANTHROPIC_BASE_URL`, as configurações de proxy e a rede. O `__cause__` da exceção diz o que falhou.
+
+  - name: missing-with
+    strings:
+      - "TypeError: '…MessageStreamManager' object is not iterable"
+      - "AttributeError: '…MessageStreamManager' object has no attribute"
+      - "TypeError: 'async for' requires an object with __aiter__ method, got …MessageStreamManager"
+      - "TypeError: object …MessageStreamManager can't be used in 'await' expression"
+      - Attempted to read or stream content, but the stream has been closed.
+    answer:
+      cause:
+        en: '`messages.stream()` gives you a stream only inside a `with` block, and your code reads it outside one.'
+        pt-BR: '`messages.stream()` só entrega um stream dentro de um bloco `with`, e o seu código o lê fora desse bloco.'
+      fix:
+        en: Write `with client.messages.stream(...) as stream:` and read `stream` inside the block. With `AsyncAnthropic`, write `async with`, and no `await`.
+        pt-BR: Escreva `with client.messages.stream(...) as stream:` e leia `stream` dentro do bloco. Com `AsyncAnthropic`, escreva `async with`, sem `await`.
+
+  - name: create-or-stream
+    strings:
+      - "AttributeError: 'Stream' object has no attribute"
+      - "AttributeError: 'AsyncStream' object has no attribute"
+      - "TypeError: …Messages.stream() got an unexpected keyword argument 'stream'"
+    answer:
+      cause:
+        en: "Your code mixes the SDK's two ways to stream. `messages.create(stream=True)` gives only events: `text_stream` and `get_final_message()` belong to `messages.stream()`."
+        pt-BR: 'O seu código mistura as duas formas de streaming do SDK. `messages.create(stream=True)` só entrega eventos: `text_stream` e `get_final_message()` são de `messages.stream()`.'
+      fix:
+        en: Write `with client.messages.stream(...) as stream:`, and leave out `stream=True`.
+        pt-BR: Escreva `with client.messages.stream(...) as stream:`, sem `stream=True`.
+
+  - name: sync-or-async
+    strings:
+      - "TypeError: 'AsyncMessageStreamManager' object does not support the context manager protocol"
+      - "TypeError: 'MessageStreamManager' object does not support the asynchronous context manager protocol"
+      - "TypeError: 'AsyncStream' object is not iterable"
+      - "TypeError: 'async_generator' object is not iterable"
+      - "TypeError: 'async for' requires an object with __aiter__ method, got coroutine"
+      - "TypeError: 'async for' requires an object with __aiter__ method, got Stream"
+      - "TypeError: object Stream can't be used in 'await' expression"
+    answer:
+      cause:
+        en: Your code mixes the synchronous and the asynchronous forms, or lacks an `await`.
+        pt-BR: O seu código mistura as formas síncrona e assíncrona, ou falta um `await`.
+      fix:
+        en: With `Anthropic`, write `with` and `for`. With `AsyncAnthropic`, write `async with`, `async for` and `await client.messages.create(...)`.
+        pt-BR: Com `Anthropic`, escreva `with` e `for`. Com `AsyncAnthropic`, escreva `async with`, `async for` e `await client.messages.create(...)`.
+
+  - name: prefill
+    strings:
+      - This model does not support assistant message prefill.
+      - The conversation must end with a user message.
+    answer:
+      cause:
+        en: The last item of `messages` has the role `assistant`, which is called a prefill. Models after Claude 4.5 refuse it.
+        pt-BR: O último item de `messages` tem o papel `assistant`, o que se chama prefill. Os modelos posteriores ao Claude 4.5 não o aceitam.
+      fix:
+        en: End with a `user` message. To continue an answer, quote it in that message. To get JSON, use structured outputs.
+        pt-BR: Termine com uma mensagem `user`. Para continuar uma resposta, cite-a nessa mensagem. Para obter JSON, use saídas estruturadas.
+
+  - name: prompt-too-long
+    strings:
+      - 'prompt is too long: … tokens > … maximum'
+      - Prompt is too long
+    answer:
+      cause:
+        en: The request holds more tokens than the model's context window. The system prompt, the tools and every earlier turn all count.
+        pt-BR: A requisição tem mais tokens do que cabem na janela de contexto do modelo. O prompt de sistema, as ferramentas e todos os turnos anteriores contam.
+      fix:
+        en: Drop or summarise old turns, and shorten large tool results. The same request will fail again.
+        pt-BR: Descarte ou resuma os turnos antigos e encurte os resultados de ferramenta grandes. A mesma requisição vai falhar de novo.
+
+  - name: rate-limit
+    strings:
+      - rate_limit_error
+      - RateLimitError
+      - AnthropicRateLimitError
+      - ModelRateLimitError
+      - 'AI_APICallError: Too Many Requests'
+    answer:
+      cause:
+        en: The server answered 429, because your account reached a limit on requests, tokens or spending.
+        pt-BR: O servidor respondeu 429, porque a sua conta atingiu um limite de requisições, de tokens ou de gastos.
+      fix:
+        en: Wait for as many seconds as the `retry-after` header says, and send fewer requests at once. A short wait does not lift a spending limit.
+        pt-BR: Espere os segundos que o cabeçalho `retry-after` indica, e envie menos requisições de uma vez. Uma espera curta não resolve um limite de gastos.
+
+  - name: stopped-short
+    strings:
+      - 'The answer stopped short: …'
+      - 'No tool may run: the stop reason is …'
+      - 'Discard the preview: the stop reason is …'
+      - No summary came, so keep the history
+      - Cut by max_tokens
+      - Cut by model_context_window_exceeded
+      - Discard this text, and reword the request.
+    answer:
+      cause:
+        en: The stream was complete, but its stop reason is not the one that means a finished answer.
+        pt-BR: O stream chegou completo, mas o motivo de parada não é o de uma resposta pronta.
+      fix:
+        en: After `max_tokens`, raise the limit. After `refusal`, discard the text and reword the request. After `pause_turn`, send the content back. After `tool_use`, run the tool.
+        pt-BR: Com `max_tokens`, aumente o limite. Com `refusal`, descarte o texto e reformule o pedido. Com `pause_turn`, envie o conteúdo de volta. Com `tool_use`, execute a ferramenta.
+
   - name: block-lifecycle
     strings:
       - 'API Error: Content block not found'
       - 'RangeError: Content block not found'
       - 'IndexError: list index out of range'
+      - started twice or out of order
+      - a block index was reused or skipped
+    answer:
+      cause:
+        en: If this was raised while reading the stream, an event names a block that never started, or an index was skipped or used twice. A gateway is the usual sender.
+        pt-BR: Se o erro ocorreu na leitura do stream, um evento cita um bloco que nunca foi aberto, ou um índice foi pulado ou repetido. Em geral, quem envia é um gateway.
+      fix:
+        en: Find the event with `streamref watch -- python app.py`. The sender must count blocks from 0, and start and stop each one once.
+        pt-BR: Ache o evento com `streamref watch -- python app.py`. Quem envia precisa numerar os blocos a partir de 0, e abrir e fechar cada um só uma vez.
 
   - name: usage
     strings:
@@ -3492,7 +3628,14 @@ symptoms:
       - undefined is not an object (evaluating '….input_tokens')
       - Cannot read properties of undefined (reading 'output_tokens')
       - undefined is not an object (evaluating '….output_tokens')
-      - '''NoneType'' object has no attribute ''output_tokens'''
+      - "'NoneType' object has no attribute 'output_tokens'"
+    answer:
+      cause:
+        en: The code reads token counts from a `usage` that is absent. Usually a gateway left it out of `message_start` or `message_delta`.
+        pt-BR: O código lê as contagens de tokens de um `usage` que não veio. Em geral, um gateway o omitiu do `message_start` ou do `message_delta`.
+      fix:
+        en: The sender must put `usage` in both events. `streamref watch -- python app.py` shows which one lacks it.
+        pt-BR: Quem envia precisa incluir `usage` nos dois eventos. `streamref watch -- python app.py` mostra em qual deles falta.
 
   - name: signature
     strings:
@@ -3500,24 +3643,58 @@ symptoms:
       - '`thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified'
       - 'thinking.signature: Field required'
       - 'thinking.thinking: Field required'
+    answer:
+      cause:
+        en: The `thinking` block that you sent back is not the one that the model wrote. It was dropped or changed, or it lost its signature.
+        pt-BR: O bloco `thinking` que você enviou de volta não é o que o modelo escreveu. Ele foi descartado ou alterado, ou perdeu a assinatura.
+      fix:
+        en: Send every thinking block back as it came, with its `signature` and in the same order, even one that looks empty.
+        pt-BR: Envie de volta cada bloco de pensamento como veio, com a `signature` e na mesma ordem, mesmo que pareça vazio.
 
   - name: cut-stream
     strings:
       - peer closed connection without sending complete message body (incomplete chunked read)
       - stream ended before message_stop
       - The stream was cut before message_stop.
-      - anthropic.APIConnectionError
+      - The stream was cut, so the counts are not final.
+      - 'Connection to … failed: [Errno …] Connection reset by peer'
+      - APIConnectionError
       - RemoteProtocolError
+      - stream ended without producing a Message with role=assistant
+      - 'TypeError: terminated'
+      - cut before message_stop
+      - the connection dropped or went silent
+    answer:
+      cause:
+        en: The connection failed, or the response ended before `message_stop`. Any text that you got may be only part of the answer.
+        pt-BR: A conexão falhou, ou a resposta terminou antes do `message_stop`. O texto recebido pode ser só uma parte da resposta.
+      fix:
+        en: Discard the partial answer and send the request again. If it keeps happening, `streamref watch -- python app.py` shows who ends the response, and when.
+        pt-BR: Descarte a resposta parcial e envie a requisição de novo. Se isso se repetir, `streamref watch -- python app.py` mostra quem encerra a resposta, e quando.
 
   - name: stop-reason
     strings:
       - was found without a corresponding `web_search_tool_result` block
+    answer:
+      cause:
+        en: The previous response stopped with `pause_turn` before a server tool had its result, and your code added a user message after it.
+        pt-BR: A resposta anterior parou com `pause_turn` antes do resultado de uma ferramenta do servidor, e o seu código acrescentou uma mensagem do usuário.
+      fix:
+        en: On `pause_turn`, send the content back unchanged, with no new user message.
+        pt-BR: Em `pause_turn`, envie o conteúdo de volta sem alterar, e sem nova mensagem do usuário.
 
   - name: empty-tool-input
     strings:
       - 'json: error calling MarshalJSON for type json.RawMessage: unexpected end of JSON input'
       - Input tag 'input_json_delta' does not match any of the expected tags
       - 'JSONDecodeError: Expecting value: line 1 column 1 (char 0)'
+    answer:
+      cause:
+        en: If this came from parsing a tool's input, the tool probably has no arguments. Its fragments then add up to an empty string, which is not JSON.
+        pt-BR: Se o erro veio do parse da entrada de uma ferramenta, ela provavelmente não tem argumentos. Os fragmentos formam então uma string vazia, que não é JSON.
+      fix:
+        en: Join the `partial_json` fragments and parse them after `message_stop`. If they are empty, use the `input` that the block started with.
+        pt-BR: Junte os fragmentos de `partial_json` e faça o parse depois do `message_stop`. Se estiverem vazios, use o `input` que veio no início do bloco.
 
   - name: invalid-tool-json
     strings:
@@ -3526,16 +3703,35 @@ symptoms:
       - Unexpected non-whitespace character after JSON at position
       - 'Unterminated string starting at: line 1 column …'
       - 'JSONDecodeError: Extra data'
-      - 'JSONDecodeError: Expecting '','' delimiter'
+      - "JSONDecodeError: Expecting ',' delimiter"
       - Unterminated string in JSON at position …
       - Expected ',' or '}' after property value in JSON at position …
       - Expected double-quoted property name in JSON at position …
+      - A tool call's input is not JSON
+      - 'Discard the preview: the input is not JSON'
+      - Not run, because the input is not a JSON object
+    answer:
+      cause:
+        en: If this came from parsing a tool's input, that input is not whole JSON. It was parsed too soon, cut by `max_tokens`, or streamed without validation.
+        pt-BR: Se o erro veio do parse da entrada de uma ferramenta, ela não é um JSON inteiro. O parse foi feito cedo demais, `max_tokens` a cortou, ou ela veio sem validação.
+      fix:
+        en: Parse after `message_stop`, and run the tool only if the stop reason is `tool_use`. Retry a cut call with a higher `max_tokens`.
+        pt-BR: Faça o parse depois do `message_stop` e só execute a ferramenta se o motivo de parada for `tool_use`. Se a chamada foi cortada, aumente `max_tokens`.
 
   - name: error-event
     strings:
       - overloaded_error
       - Unexpected event order, got error before "message_start"
       - Output blocked by content filtering policy
+      - The stream failed with an error event.
+      - 'StreamProviderError [AI_StreamProviderError]: Overloaded'
+    answer:
+      cause:
+        en: The API could not finish the request. Once a stream has begun, a failure comes as an `error` event under status 200, and the SDK does not retry it.
+        pt-BR: A API não conseguiu concluir a requisição. Depois que o stream começa, a falha vem como evento `error` com status 200, e o SDK não tenta de novo.
+      fix:
+        en: Put your retry around the whole read loop. Wait and try again after `overloaded_error`, but do not repeat an `invalid_request_error`.
+        pt-BR: Faça a nova tentativa abranger todo o loop de leitura. Espere e tente de novo após `overloaded_error`, mas não repita um `invalid_request_error`.
 
   - name: stalls
     strings:
@@ -3544,6 +3740,18 @@ symptoms:
       - APITimeoutError
       - Request timed out or interrupted
       - ReadTimeout
+      - ModelTimeoutError
+      - Received no data from the stream for … (streamIdleTimeout)
+      - 'TimeoutError: Chunk timeout of …ms exceeded'
+      - The answer took too long, so the request was closed.
+      - The deadline passed.
+    answer:
+      cause:
+        en: A time limit ran out. Either the connection went silent, or the stream was alive and sent only pings, as it can while the model thinks.
+        pt-BR: Um limite de tempo se esgotou. Ou a conexão ficou em silêncio, ou o stream estava ativo e só enviava pings, como ocorre enquanto o modelo pensa.
+      fix:
+        en: See which with `streamref watch -- python app.py`. Set a short limit on the time with no bytes, and a longer one on the time with no content.
+        pt-BR: Descubra qual dos dois com `streamref watch -- python app.py`. Use um limite curto para a falta de bytes e um mais longo para a falta de conteúdo.
 
   - name: framing
     strings:
@@ -3552,50 +3760,125 @@ symptoms:
       - Could not parse message into JSON
       - Unexpected end of JSON input
       - AssertionError
+    answer:
+      cause:
+        en: If this was raised while reading the stream, the client found no event that it could parse. The body was empty, lacked `event:` lines, or was split inside an event.
+        pt-BR: Se o erro ocorreu na leitura do stream, o cliente não achou um evento que pudesse ler. O corpo veio vazio, sem linhas `event:`, ou foi dividido no meio de um evento.
+      fix:
+        en: See what was sent with `streamref watch -- python app.py`. Each event needs an `event:` line, a `data:` line and a blank line.
+        pt-BR: Veja o que foi enviado com `streamref watch -- python app.py`. Cada evento precisa de uma linha `event:`, uma linha `data:` e uma linha em branco.
 
   - name: delta-mismatch
     strings:
       - 'API Error: Content block is not a text block'
       - 'API Error: Content block is not a thinking block'
       - Mismatched content block type content_block_delta thinking
+      - The SDK dropped a delta that was sent to the wrong block.
+      - tool input was sent to a … block
+    answer:
+      cause:
+        en: A delta went to a block of another type. The sender, usually a gateway, switched between thinking, text and tool input without starting a new block.
+        pt-BR: Um delta foi para um bloco de outro tipo. Quem envia, em geral um gateway, alternou entre pensamento, texto e entrada de ferramenta sem abrir um novo bloco.
+      fix:
+        en: The sender must stop the open block and start the next index whenever the type changes. `streamref watch -- python app.py` names the event.
+        pt-BR: Quem envia precisa fechar o bloco aberto e abrir o próximo índice sempre que o tipo mudar. `streamref watch -- python app.py` aponta o evento.
 
   - name: bedrock
     strings:
       - 'tools.0.custom.eager_input_streaming: Extra inputs are not permitted'
-      - '''NoneType'' object has no attribute ''usage'''
+      - 'Malformed input request: …extraneous key […] is not permitted'
+      - "'NoneType' object has no attribute 'usage'"
       - Bad response code, expected 200
+    answer:
+      cause:
+        en: On Amazon Bedrock, the endpoint refused a field of the request, or the client misread a frame that is not an event.
+        pt-BR: No Amazon Bedrock, o endpoint recusou um campo da requisição, ou o cliente leu errado um frame que não é um evento.
+      fix:
+        en: Remove the field, if the error names one. Otherwise read the stream with a current `AnthropicBedrock`, which decodes the frames.
+        pt-BR: Remova o campo, se o erro citar um. Senão, leia o stream com um `AnthropicBedrock` atual, que decodifica os frames.
 
   - name: duplicate-start
     strings:
       - Unexpected event order, got message_start before receiving "message_stop"
       - Unexpected event order, got … before "message_start"
       - Received message_start for message … while message … is still open
+      - The stream has no message_start.
+      - a second message started
+    answer:
+      cause:
+        en: '`message_start` came twice, late or never. A duplicate usually means that a gateway wrote its own and then passed on another.'
+        pt-BR: O `message_start` veio duas vezes, veio atrasado ou não veio. Quando se repete, em geral um gateway enviou o próprio e depois repassou outro.
+      fix:
+        en: The sender must send one `message_start`, before the first block. `streamref watch -- python app.py` shows what it sent.
+        pt-BR: Quem envia precisa mandar um único `message_start`, antes do primeiro bloco. `streamref watch -- python app.py` mostra o que foi enviado.
 
   - name: unknown-types
     strings:
       - 'Type validation failed: Value: {"type":"vertex_event"'
+    answer:
+      cause:
+        en: The client accepts only a fixed list of types, and the stream holds one that is not on it.
+        pt-BR: O cliente só aceita uma lista fixa de tipos, e o stream traz um que não está nela.
+      fix:
+        en: Upgrade the client, or make it skip the events that it does not know.
+        pt-BR: Atualize o cliente, ou faça-o ignorar os eventos que não conhece.
 
   - name: missing-field
     strings:
       - 'Invalid input: expected string, received undefined'
+    answer:
+      cause:
+        en: If this came from validating an event, the event lacks a required field. The sender's serialiser probably leaves out empty or default values.
+        pt-BR: Se o erro veio da validação de um evento, falta nele um campo obrigatório. O serializador de quem envia deve estar omitindo valores vazios ou padrão.
+      fix:
+        en: The sender must set every required field, even an empty one. `streamref watch -- python app.py` names the field.
+        pt-BR: Quem envia precisa preencher todos os campos obrigatórios, mesmo os vazios. `streamref watch -- python app.py` aponta o campo.
 
   - name: wrong-attribute
     strings:
-      - 'AttributeError: ''…Delta'' object has no attribute'
-      - 'AttributeError: ''…Event'' object has no attribute'
-      - 'AttributeError: ''…Block'' object has no attribute'
+      - "AttributeError: '…Delta' object has no attribute"
+      - "AttributeError: '…Event' object has no attribute"
+      - "AttributeError: '…Block' object has no attribute"
+    answer:
+      cause:
+        en: Your code reads a field that this type of event, delta or block does not have. A thinking block or a tool call, for example, has no `text`.
+        pt-BR: O seu código lê um campo que este tipo de evento, delta ou bloco não tem. Um bloco de pensamento ou uma chamada de ferramenta, por exemplo, não tem `text`.
+      fix:
+        en: Check `.type` before you read a field, on the event and then on its delta or block.
+        pt-BR: Verifique `.type` antes de ler um campo, primeiro no evento e depois no delta ou no bloco.
 
   - name: streaming-required
     strings:
       - Streaming is required for operations that may take longer than 10 minutes
       - Streaming is strongly recommended for operations that may take longer than 10 minutes
+    answer:
+      cause:
+        en: You called `messages.create()` without streaming, and with so high a `max_tokens` that the answer could take over ten minutes.
+        pt-BR: Você chamou `messages.create()` sem streaming, e com um `max_tokens` tão alto que a resposta pode levar mais de dez minutos.
+      fix:
+        en: Call `messages.stream()` and then `get_final_message()`, which gives the same message. Or lower `max_tokens`.
+        pt-BR: Chame `messages.stream()` e depois `get_final_message()`, que devolve a mesma mensagem. Ou diminua `max_tokens`.
 
   - name: empty-text-block
     strings:
       - text content blocks must be non-empty
       - text content blocks must contain non-whitespace text
+    answer:
+      cause:
+        en: The request holds a `text` block with no text, often one that came in an earlier response.
+        pt-BR: A requisição tem um bloco `text` sem texto, muitas vezes um que veio em uma resposta anterior.
+      fix:
+        en: Leave out empty text blocks when you add a response to `messages`. Keep `thinking` blocks, even if they look empty.
+        pt-BR: Deixe de fora os blocos de texto vazios ao acrescentar uma resposta a `messages`. Mantenha os blocos `thinking`, mesmo que pareçam vazios.
 
   - name: tool-results
     strings:
       - '`tool_use` ids were found without `tool_result` blocks immediately after'
       - unexpected `tool_use_id` found in `tool_result` blocks
+    answer:
+      cause:
+        en: The tool calls in one message and the tool results in the next do not match. A call has no result, or a result has no call.
+        pt-BR: As chamadas de ferramenta de uma mensagem não batem com os resultados da seguinte. Uma chamada está sem resultado, ou um resultado está sem chamada.
+      fix:
+        en: Answer every call in the next user message, with one `tool_result` for each id. Do not add an unfinished response to `messages`.
+        pt-BR: Responda a todas as chamadas na mensagem seguinte do usuário, com um `tool_result` para cada id. Não acrescente a `messages` uma resposta inacabada.

@@ -62,6 +62,11 @@ def make_spec(reference: Reference, language: Language = "en") -> Spec:
             for rule in reference.rules
         },
         "symptoms": {symptom.name: symptom.strings for symptom in reference.symptoms},
+        "answers": {
+            symptom.name: {"cause": answer.cause.plain(language), "fix": answer.fix.plain(language)}
+            for symptom in reference.symptoms
+            if (answer := symptom.answer)
+        },
     }
 
 
