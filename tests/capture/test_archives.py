@@ -3,12 +3,14 @@
 import base64
 import gzip
 import json
+import re
 import shutil
 import urllib.request
 from contextlib import suppress
 
 import pytest
 import vcr
+import yaml
 
 from streamref.replay.response import STREAM_HEADERS, Response
 from streamref.replay.server import ReplayServer
@@ -103,7 +105,7 @@ def in_base64(body):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_base64(pack):
-    assert check(har(in_base64(pack(GOOD.encode())))) == check(GOOD)
+    assert check(har(in_base64(pack(GOOD.encode())))) == check(har({"text": GOOD}))
 
 
 def test_a_saved_body_is_judged_as_sent():
@@ -120,7 +122,82 @@ def test_other_traffic_is_passed_over():
     assert rules(check(har({"text": "data: 1\n\n"}, url="https://example.com/feed"))) == [
         "not-a-stream"
     ]
-    assert check(har({"text": GOOD}, url="https://example.com/chat")) == check(GOOD)
+    report = check(har({"text": GOOD}, url="https://example.com/chat"))
+    assert (report["verdict"], report["messages"]) == ("complete", check(GOOD)["messages"])
+
+
+def entry(method, url, status, body, kind="text/event-stream", **request):
+    response = {"status": status, "content": {"mimeType": kind, "text": body}}
+    return {"request": {"method": method, "url": url} | request, "response": response}
+
+
+def beside_a_good_stream(other):
+    good = entry("POST", "https://api.anthropic.com/v1/messages?beta=true", 200, GOOD)
+    return check(json.dumps({"log": {"entries": [good, other]}}, indent=1))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        entry("GET", "https://chat.example/api/rooms/1/messages", 404, "Not found", "text/plain"),
+        entry("GET", "https://chat.example/api/v1/messages", 404, "Not found", "text/plain"),
+        entry("POST", "https://chat.example/rooms/1/messages", 404, "Not found", "text/plain"),
+        entry("OPTIONS", "https://api.anthropic.com/v1/messages", 403, ""),
+        entry("POST", "https://sms.example/v1/messages", 400, "{}", "", postData={"text": "to=1"}),
+        entry("GET", "https://chat.example/messages", 200, "event: ping\ndata: {}\n\n"),
+        entry("GET", "https://example.com/guide.md", 200, f"# Streams\n\n{CUT}", "text/markdown"),
+        entry("POST", "https://example.com/app", 200, 'data: {"a": {"type": "message_start"}}\n\n'),
+        {"request": {"url": "/logo"}, "response": {"content": {"text": "a", "encoding": "base64"}}},
+    ],
+)
+def test_other_traffic_does_not_spoil_the_verdict(other):
+    report = beside_a_good_stream(other)
+    assert (report["verdict"], rules(report), len(report["messages"])) == ("complete", [], 1)
+
+
+URL = f"https://me:{KEY}@example.com/chat?key={KEY}"
+VERSION = [{"name": "Anthropic-Version", "value": "2023-06-01"}]
+
+
+@pytest.mark.parametrize(
+    ("other", "rule"),
+    [
+        (entry("POST", URL, 200, GOOD.split("\n\n", 1)[1]), "message-start-missing"),
+        (entry("POST", URL, 200, GOOD, "application/json"), "content-type-wrong"),
+        (entry("POST", URL, 200, ": wait\n\n" * 100 + CUT), "ends-early"),
+        (entry("POST", URL, 200, re.sub("(?m)^event:.*\n", "", CUT)), "event-name-missing"),
+        (entry("POST", URL, 404, "", headers=VERSION, postData={"text": ASKS}), "http-error"),
+    ],
+)
+def test_a_broken_stream_is_found_at_any_path_and_its_request_is_named(other, rule):
+    report = beside_a_good_stream(other)
+    assert rule in rules(report)
+    assert {finding["request"] for finding in report["findings"]} == {"#2 POST /chat"}
+
+
+def test_the_same_fault_is_listed_for_each_request():
+    findings = check(har({"text": CUT}, {"text": GOOD}, {"text": CUT}))["findings"]
+    assert [finding["request"] for finding in findings] == ["#1 /v1/messages", "#3 /v1/messages"]
+
+
+def test_aliases_count_for_what_they_expand_to():
+    levels = (f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 10))
+    cassette = "interactions:\n- response:\n    headers: [{name: %s}]\n"
+    assert rules(check("a0: &a0 text\n" + "".join(levels) + cassette % "*a9")) == ["too-large"]
+    assert rules(check(cassette % "&itself [*itself]")) == ["too-large"]
+
+
+def test_an_alias_stands_for_its_anchor():
+    response = {"body": {"string": CUT}}
+    cassette = yaml.dump({"interactions": [{"response": response}, {"response": response}]})
+    assert "*id001" in cassette
+    assert [f["request"] for f in check(cassette)["findings"]] == ["#1", "#2"]
+
+
+@pytest.mark.exhaustive
+def test_packed_bodies_count_together():
+    body = in_base64(gzip.compress(b" " * 26_000_000))
+    assert rules(check(har(body, body, url="https://example.com/other"))) == ["too-large"]
 
 
 def test_a_saved_error():

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from streamref.capture.archive import Exchange, entries_of
+from streamref.capture.exchange import MAX_BYTES, MAX_MEGABYTES, Exchange, entries_of
 from streamref.capture.lines import Lines
 from streamref.stream.assemble import as_dict
 from streamref.stream.jsontext import MAX_DEPTH, UnreadableError
@@ -27,6 +27,35 @@ class _Mapping(dict[Any, Any]):
         self.spans: dict[Any, tuple[int, int]] = {}
 
 
+class _Expansion:
+    """Measures the file as if each alias were written out in full.
+
+    Nine aliases of nine aliases, nine times over, take 600 bytes and stand for gigabytes.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._room = MAX_BYTES - size
+        # The characters that aliases have added so far.
+        self._added = 0
+        # The anchor and the start of each open node, and the size of each anchored one.
+        self._open: list[tuple[str | None, int]] = []
+        self._sizes: dict[str | None, int] = {}
+
+    def count(self, event: yaml.Event) -> None:
+        assert event.start_mark and event.end_mark
+        if isinstance(event, yaml.AliasEvent):
+            self._added += self._sizes.get(event.anchor, 0)
+            if self._added > self._room:
+                raise UnreadableError("too-large", event.start_mark.line + 1, limit=MAX_MEGABYTES)
+        elif isinstance(event, yaml.NodeEvent):
+            self._open.append((event.anchor, event.start_mark.index + self._added))
+            # An alias inside the node that it names would expand without end.
+            self._sizes[event.anchor] = MAX_BYTES
+        if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
+            anchor, start = self._open.pop()
+            self._sizes[anchor] = event.end_mark.index + self._added - start
+
+
 def yaml_exchanges(lines: Lines) -> list[Exchange]:
     try:
         document = _load("\n".join(lines.texts))
@@ -37,13 +66,13 @@ def yaml_exchanges(lines: Lines) -> list[Exchange]:
             "archive-damaged", min(mark.line + 1, len(lines.texts)) if mark else 1
         ) from error
     exchanges = []
-    for entry in map(as_dict, entries_of(document)):
+    for number, entry in enumerate(entries_of(document), 1):
         if isinstance(response := entry.get("response"), _Mapping):
             holder = body if isinstance(body := response.get("body"), _Mapping) else response
             spans = (holder.spans[key] for key in _BODY_KEYS if key in holder.spans)
             place = partial(_place, lines, *next(spans, (response.line, response.line)))
             exchanges.append(
-                Exchange(as_dict(entry.get("request")), response, response.line, place)
+                Exchange(number, as_dict(entry.get("request")), response, response.line, place)
             )
     return exchanges
 
@@ -54,7 +83,9 @@ def _load(text: str) -> Any:
     # Each open collection, with the key that waits for its value.
     stack: list[tuple[Any, list[Any]]] = [(root, [])]
     anchors: dict[str | None, Any] = {}
+    expansion = _Expansion(len(text))
     for event in yaml.parse(text, _Loader):
+        expansion.count(event)
         if isinstance(event, yaml.CollectionEndEvent):
             stack.pop()
         if not isinstance(event, yaml.NodeEvent):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from streamref.capture import archive
 from streamref.capture.archive import MAX_BYTES, MAX_MEGABYTES
+from streamref.capture.containers import read_container
 from streamref.capture.http import read_http, status_lines
 from streamref.capture.lines import CapturedResponse, Lines, as_bytes, split_lines
 from streamref.capture.marks import marks_of
@@ -26,20 +26,13 @@ _MAX_QUOTING = 2
 def lines_of(capture: str | bytes) -> Lines:
     if len(capture) > MAX_BYTES or len(as_bytes(capture)) > MAX_BYTES:
         raise UnreadableError("too-large", limit=MAX_MEGABYTES)
-    # A Bedrock frame starts with zero bytes, which would pass for UTF-32.
-    if isinstance(capture, bytes) and b"\x0b:event-type\x07" in capture[:200]:
-        raise UnreadableError("bedrock-binary")
     return split_lines(capture)
 
 
 def read(capture: str | bytes, lines: Lines, spec: Spec, wire: bool) -> list[CapturedResponse]:
     """The responses in a capture. Raises UnreadableError if it holds none."""
-    if (form := archive.archive_form(lines)) == "json":
-        return archive.read_archive(archive.json_exchanges(lines), spec)
-    if form == "yaml":
-        from streamref.capture.cassette import yaml_exchanges  # Importing PyYAML takes time.
-
-        return archive.read_archive(yaml_exchanges(lines), spec)
+    if contained := read_container(capture, spec):
+        return contained
     starts = status_lines(lines) if wire else []
     if starts or not wire:
         lines = lines.as_displayed()

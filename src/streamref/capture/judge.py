@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from streamref.capture.archive import archive_form
+from streamref.capture.containers import container_form
 from streamref.capture.forms import lines_of, read
 from streamref.capture.lines import CapturedResponse, Lines, Reader
 from streamref.capture.symptoms import find_symptoms
@@ -72,7 +72,7 @@ def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
     else:
         verdict = findings.verdict()
     if lines and verdict != "complete":
-        for notice in find_symptoms(_error_texts(lines, findings), spec):
+        for notice in find_symptoms(_error_texts(capture, lines, findings), spec):
             findings.add(notice.rule, notice.line, **notice.values)
     return Judgement(_report(verdict, values, findings, responses), messages)
 
@@ -104,10 +104,10 @@ def events_in(capture: str | bytes, spec: Spec) -> list[Event]:
     return [item for response in responses for item in response.items if isinstance(item, Event)]
 
 
-def _error_texts(lines: Lines, findings: Findings) -> list[tuple[int, str]]:
+def _error_texts(capture: str | bytes, lines: Lines, findings: Findings) -> list[tuple[int, str]]:
     """Where an error message may stand. The model's own words and a saved request are no place."""
     texts = [(f["line"], f["text"]) for f in findings.in_order() if f["rule"] in _QUOTE_THE_SERVER]
-    if archive_form(lines):
+    if container_form(capture):
         return texts
     count = len(lines.texts)
     ends = (

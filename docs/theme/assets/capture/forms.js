@@ -5,7 +5,8 @@ import { has } from "../stream/builtins.js";
 import { Gap, Notice, StreamEvent } from "../stream/events.js";
 import { UnreadableError } from "../stream/jsontext.js";
 import { isForeignError } from "../stream/naming.js";
-import { MAX_BYTES, MAX_MEGABYTES, archiveForm, readArchive } from "./archive.js";
+import { MAX_BYTES, MAX_MEGABYTES } from "./archive.js";
+import { readContainer } from "./containers.js";
 import { readHttp, statusLines } from "./http.js";
 import { splitLines } from "./lines.js";
 import { marksOf } from "./marks.js";
@@ -32,15 +33,15 @@ export function linesOf(capture) {
 
 /**
  * The responses in a capture. Throws UnreadableError if it holds none.
+ * @param {Capture} capture
  * @param {Lines} given
  * @param {Spec} spec
  * @param {boolean} wire
  * @returns {Promise<CapturedResponse[]>}
  */
-export async function read(given, spec, wire) {
-  const form = archiveForm(given);
-  if (form === "json") return readArchive(given, spec);
-  if (form === "yaml") throw new UnreadableError("cassette-needs-command");
+export async function read(capture, given, spec, wire) {
+  const contained = await readContainer(capture, spec);
+  if (contained) return contained;
   const isBareBody = wire && !statusLines(given).length;
   const lines = isBareBody ? given : given.asDisplayed();
   const starts = statusLines(lines);

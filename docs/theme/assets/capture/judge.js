@@ -3,7 +3,7 @@
 import { Checker } from "../stream/checker.js";
 import { Findings } from "../stream/findings.js";
 import { UnreadableError } from "../stream/jsontext.js";
-import { archiveForm } from "./archive.js";
+import { containerForm } from "./containers.js";
 import { linesOf, read } from "./forms.js";
 import { findSymptoms } from "./symptoms.js";
 
@@ -51,7 +51,7 @@ export async function judge(capture, spec, wire = false) {
   let lines, found;
   try {
     lines = linesOf(capture);
-    found = checkAll(await read(lines, spec, wire), spec, findings);
+    found = checkAll(await read(capture, lines, spec, wire), spec, findings);
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     findings = new Findings(spec);
@@ -59,7 +59,7 @@ export async function judge(capture, spec, wire = false) {
   }
   const verdict = found ? findings.verdict() : "unreadable";
   if (lines && verdict !== "complete") {
-    for (const { rule, line, values } of findSymptoms(errorTexts(lines, findings), spec)) {
+    for (const { rule, line, values } of findSymptoms(errorTexts(capture, lines, findings), spec)) {
       findings.add(rule, line, values);
     }
   }
@@ -99,17 +99,18 @@ function checkAll(responses, spec, findings) {
 
 /**
  * Where an error message may stand. The model's own words and a saved request are no place.
+ * @param {Capture} capture
  * @param {Lines} lines
  * @param {Findings} findings
  * @returns {Pair[]}
  */
-function errorTexts(lines, findings) {
+function errorTexts(capture, lines, findings) {
   /** @type {Pair[]} */
   const texts = findings
     .inOrder()
     .filter(({ rule }) => QUOTE_THE_SERVER.includes(rule))
     .map(({ line, text }) => [line, text]);
-  if (archiveForm(lines)) return texts;
+  if (containerForm(capture)) return texts;
   for (const [at, whole] of lines.texts.entries()) {
     if (at >= SYMPTOM_LINES && at < lines.texts.length - SYMPTOM_LINES) continue;
     const text = whole.slice(0, SYMPTOM_LENGTH);

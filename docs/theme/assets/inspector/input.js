@@ -5,8 +5,9 @@
  * A HAR file or a cassette is not shown at all, since its requests hold keys.
  */
 
-import { MAX_BYTES, archiveForm } from "../capture/archive.js";
-import { decode, splitLines } from "../capture/lines.js";
+import { MAX_BYTES } from "../capture/archive.js";
+import { containerForm } from "../capture/containers.js";
+import { decode } from "../capture/lines.js";
 
 /** @import { Capture } from "../capture/lines.js" */
 /** @typedef {"all" | "part" | "archive" | "oversized"} Shown */
@@ -123,4 +124,4 @@ export class Input {
 }
 
 /** @param {string} text */
-const isArchive = (text) => archiveForm(splitLines(text.slice(0, MAX_SHOWN))) !== null;
+const isArchive = (text) => containerForm(text) !== null;

@@ -1,0 +1,225 @@
+"""A HAR file with the times that `streamref watch` saves."""
+
+import base64
+import json
+
+import pytest
+
+from streamref.capture.containers import watched_responses
+from streamref.capture.timing import LONG_SILENCE, describe_timing
+from streamref.site.timed_samples import timed_har, timed_samples
+from streamref.stream.emit import frame
+from streamref.stream.shipped import shipped_spec
+from tests.stream.streams import TEXT, THINKING, TOOL, fragment, message, text, tricky, wire
+from tests.twins import check, rules
+
+PING = frame({"type": "ping"})
+SHORT = list(map(frame, message((TEXT, text("Maré "), text("🌊")))))
+LONG = list(map(frame, message((TEXT, *[text("word ")] * 120))))
+ARGUMENT = (fragment(""), fragment('{"a": "'), *[fragment("word ")] * 120, fragment('"}'))
+CALL = list(map(frame, message((TOOL, *ARGUMENT), reason="tool_use")))
+
+
+def paced(frames, start=0.5, step=0.03):
+    return [(start + step * at, piece) for at, piece in enumerate(frames)]
+
+
+def har(chunks, ending="end", headers_at=0.25, wait=0.001):
+    return timed_har(chunks, headers_at, (chunks[-1][0] if chunks else 0.25) + wait, ending)
+
+
+def judged(*arguments, **options):
+    return check(json.dumps(har(*arguments, **options), indent=1))
+
+
+def test_the_summary():
+    chunks = [*paced(SHORT[:2]), (1.25, SHORT[2]), *paced(SHORT[3:], 4.75, 0.25)]
+    report = judged(chunks, wait=0.5)
+    assert (report["verdict"], rules(report)) == ("complete", [])
+    [timing] = report["timing"]
+    assert timing == {
+        "request": "#1 POST /v1/messages",
+        "headers_at": 0.25,
+        "first_content_at": 1.25,
+        "ended_at": 6,
+        "ending": "end",
+        "longest_silence": {
+            "seconds": 3.5,
+            "at": 1.25,
+            "after": "content_block_delta",
+            "block": 0,
+            "block_type": "text",
+        },
+    }
+    assert describe_timing(timing) == (
+        "headers 0.25 s, first content 1.25 s, longest silence 3.50 s after content_block_delta "
+        "in block 0 (text), ended by the server at 6.00 s"
+    )
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_an_event_comes_with_its_blank_line(line_end):
+    before = "".join(SHORT[:3]).replace("\n", line_end).removesuffix(line_end)
+    after = line_end + "".join(SHORT[3:]).replace("\n", line_end)
+    [timing] = judged([(1, before), (3, after)])["timing"]
+    assert timing["first_content_at"] == 3
+    assert timing["longest_silence"]["after"] == "content_block_start"
+
+
+def test_an_empty_delta_is_not_content():
+    assert judged(paced(CALL, 1, 0.25))["timing"][0]["first_content_at"] == 1.75
+
+
+@pytest.mark.parametrize(
+    ("chunks", "options", "after"),
+    [
+        (paced(SHORT, 9), {"headers_at": 9}, "request"),
+        (paced(SHORT, 9), {}, "headers"),
+        (paced(SHORT), {"wait": 9}, "message_stop"),
+        ([], {"headers_at": None, "ending": "client-left"}, "request"),
+    ],
+)
+def test_where_the_longest_silence_fell(chunks, options, after):
+    silence = judged(chunks, **options)["timing"][0]["longest_silence"]
+    assert (silence["after"], silence["block"]) == (after, None)
+
+
+@pytest.mark.parametrize(
+    "chunks",
+    [
+        pytest.param(paced(LONG), id="steady"),
+        pytest.param(paced(LONG, 20, 0.002), id="a long prompt and a very fast model"),
+        pytest.param([(0.3, "".join(LONG))], id="a mock that answers at once"),
+        pytest.param([(25, "".join(SHORT))], id="a short answer in one piece"),
+        pytest.param(
+            [(1 + at / 10, "".join(LONG[at : at + 8])) for at in range(0, len(LONG), 8)],
+            id="several events to a packet",
+        ),
+        pytest.param(
+            [*paced(LONG[:60]), (4, "".join(LONG[60:90])), *paced(LONG[90:], 4.3)],
+            id="one hiccup of the network",
+        ),
+        pytest.param(
+            [*paced(CALL[:4], 2), (20, "".join(CALL[4:]))], id="the API holds back an argument"
+        ),
+        pytest.param(
+            [*paced(SHORT[:2]), (30.5, PING), (61, ": alive\n\n"), *paced(SHORT[2:], 90)],
+            id="pings and comments",
+        ),
+        pytest.param(
+            [(9, wire(message((THINKING, {"type": "signature_delta", "signature": "s" * 9000}))))],
+            id="hidden thinking",
+        ),
+    ],
+)
+def test_an_ordinary_answer_has_no_finding(chunks):
+    assert rules(judged(chunks)) == []
+
+
+@pytest.mark.parametrize(
+    "chunks",
+    [
+        pytest.param([(4, "".join(LONG))], id="all at once"),
+        pytest.param(paced(LONG, 4, 0.0002), id="in many small reads"),
+        pytest.param([*paced(LONG[:2]), (4, "".join(LONG[2:]))], id="after an early start"),
+        pytest.param([(4, wire(message((TEXT, text("word " * 500)))))], id="in one delta"),
+        pytest.param([(4, "".join(CALL))], id="a tool call with its start"),
+        pytest.param(
+            [(1 + at / 4000, "".join(LONG)[at : at + 4096]) for at in range(0, 16384, 4096)],
+            id="a buffer at a time",
+        ),
+    ],
+)
+def test_a_buffered_answer(chunks):
+    report = judged(chunks)
+    assert (report["verdict"], rules(report)) == ("complete", ["answer-in-bursts"])
+
+
+def test_a_long_silence():
+    def found(seconds):
+        return judged([(1, "".join(SHORT[:3])), (1 + seconds, "".join(SHORT[3:]))])["findings"]
+
+    assert found(LONG_SILENCE - 0.5) == []
+    assert [f["text"] for f in found(61.5)] == ["Nothing came for 61 s, not even a `ping`."]
+    assert rules(judged(paced(SHORT[:3]), "client-left", wait=60)) == [
+        "long-silence",
+        "client-left",
+    ]
+    assert rules(judged(paced(SHORT, 60), headers_at=60)) == []
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize(
+    ("ending", "found"),
+    [
+        ("client-left", {"client-left"}),
+        ("interrupted", {"watch-interrupted"}),
+        ("drop", {"connection-dropped", "ends-early", "message-stop-missing"}),
+    ],
+)
+def test_who_ended_it_at_any_byte(ending, found):
+    body = "".join(SHORT)
+    seen = set()
+    for end in [*range(0, len(body) - 60, 23), *range(len(body) - 59, len(body), 2)]:
+        report = judged([(1, body[:end])], ending)
+        assert report["verdict"] == "incomplete", end
+        seen |= set(rules(report))
+    assert seen == found | ({"last-event-unfinished"} if ending == "drop" else set())
+
+
+def test_after_the_last_event_only_a_drop_matters():
+    endings = ("end", "client-left", "interrupted", "drop")
+    assert [rules(judged(paced(SHORT), e)) for e in endings] == [[], [], [], ["connection-dropped"]]
+
+
+def test_a_client_that_left_does_not_excuse_a_fault():
+    assert judged(paced([SHORT[0], SHORT[2]]), "client-left")["verdict"] == "malformed"
+
+
+def test_a_client_that_left_before_the_stream_began():
+    assert rules(judged([(1, ": wait\n\n")], "client-left")) == ["client-left"]
+    unanswered = har([], "client-left", headers_at=None)
+    unanswered["log"]["entries"][0]["response"] = {"status": 0, "content": {"text": ""}}
+    assert rules(check(json.dumps(unanswered))) == ["client-left"]
+
+
+def test_a_body_that_ends_inside_a_character():
+    saved, body = har([(1, "")], "client-left"), "".join(SHORT).encode()
+    body = body[: body.index("🌊".encode()) + 2]
+    [entry] = saved["log"]["entries"]
+    entry["response"]["content"] |= {"text": base64.b64encode(body).decode(), "encoding": "base64"}
+    entry["_streamref"]["chunks"] = [[1, len(body)]]
+    assert rules(check(json.dumps(saved))) == ["client-left"]
+    [(head, sent, clock)] = watched_responses(json.dumps(saved))
+    assert (head.status, sent, clock.ending) == (200, body, "client-left")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 2},
+        {"chunks": [[1, 5]]},
+        {"chunks": [[1]]},
+        {"chunks": [["1", 5]]},
+        {"chunks": None},
+        {"headers_at": 9},
+        {"headers_at": "0"},
+        {"ended_at": None},
+        {"ended_at": 1e300},
+    ],
+)
+def test_damaged_times_are_named_and_a_drop_stays_a_drop(damage):
+    saved = har([(1, wire(tricky()))], "drop")
+    saved["log"]["entries"][0]["_streamref"] |= damage
+    report = check(json.dumps(saved))
+    assert rules(report) == ["times-unreadable", "connection-dropped"]
+    assert "timing" not in report
+
+
+def test_the_inspectors_samples():
+    found = {name: rules(check(text)) for name, text in timed_samples(shipped_spec()).items()}
+    assert found == {
+        "steady": [],
+        "stall": ["long-silence", "connection-dropped", "ends-early"],
+        "buffering": ["answer-in-bursts"],
+    }
