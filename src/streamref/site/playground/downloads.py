@@ -11,10 +11,10 @@ from typing import Any
 from streamref import paths
 from streamref.reference import Reference
 from streamref.replay.recording import names, responses_of
-from streamref.replay.spec import replay_spec
 from streamref.site.playground import packing
 from streamref.site.playground.jobs import runnable_snippets
 from streamref.site.playground.packing.tools import LICENCES
+from streamref.stream.spec import make_spec
 
 FOLDER = "runtime"
 # How `streamref build` tells its MkDocs processes what it wrote. MkDocs alone writes no such
@@ -58,7 +58,7 @@ def _project(reference: Reference) -> bytes:
     """The replay core and its data. Made at every build, so an edit needs no new packing."""
     fields = ("frames", "status", "headers", "exact")
     data = {
-        "spec": replay_spec(reference),
+        "spec": make_spec(reference),
         "snippets": runnable_snippets(),
         "recordings": {
             name: [{f: getattr(turn, f) for f in fields} for turn in responses_of(name)]

@@ -29,8 +29,8 @@ _STARTS_A_RESPONSE = re.compile(r"\ufeff?(?:event:|data:|:|HTTP/)")
 # What a link can do wrong on purpose: the line of a snippet to change, and what to put there.
 _MISTAKES = {
     "dropped-thinking": (
-        'turn: MessageParam = {"role": "assistant", "content": message.content}',
-        'kept = [block for block in message.content if block.type != "thinking"]  # The mistake.\n'
+        'turn: MessageParam = {"role": "assistant", "content": blocks}',
+        'kept = [block for block in blocks if block.type != "thinking"]  # The mistake.\n'
         '        turn: MessageParam = {"role": "assistant", "content": kept}',
     ),
 }
