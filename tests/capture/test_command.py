@@ -1,6 +1,7 @@
 """`streamref check`: its options, its exit status and what it prints."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -55,6 +56,43 @@ def test_a_rule_that_cannot_be_ignored_is_refused(rule, said):
     result = check("--ignore", rule, "-", given=GOOD)
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
+
+
+def test_a_known_error_leads_with_its_cause_and_fix():
+    result = check("-", given="TypeError: 'MessageStreamManager' object is not iterable")
+    title, cause, fix, link, *_ = filter(None, result.stdout.splitlines())
+    assert (title, result.exit_code) == ("known error: -", 2)
+    assert cause.startswith("  Cause: `messages.stream()` gives you a stream only inside a `with`")
+    assert fix.startswith("  Fix: Write `with client.messages.stream(...) as stream:`")
+    assert "troubleshooting/#missing-with" in link
+    assert "not-a-stream" not in result.stdout
+
+
+def test_the_answer_comes_before_a_failed_request_but_after_a_stream():
+    error = {"type": "invalid_request_error", "message": "prompt is too long: 9 tokens > 8 maximum"}
+    printed = check("-", given=f"Error code: 400 - { ({'type': 'error', 'error': error}) }").stdout
+    assert printed.index("Cause:") < printed.index("http-error")
+    printed = check(
+        "-", given=wire(message((TEXT, text("Hi")))[:3]) + "\nhttpx.ReadTimeout\n"
+    ).stdout
+    assert printed.index("ends-early") < printed.index("Cause:")
+
+
+def test_an_unknown_error_leads_to_watch_and_to_the_table_of_symptoms():
+    printed = check("-", given="KeyError: 'delta'").stdout
+    assert printed.index("streamref watch") < printed.index("troubleshooting/#symptoms")
+
+
+@pytest.mark.parametrize(
+    ("kept", "said"),
+    [
+        (slice(None), r"tokens \d+ in and \d+ out"),
+        (slice(3), r"tokens \d+ in and unknown out"),
+        (slice(1, 3), "tokens unknown in and unknown out"),
+    ],
+)
+def test_a_token_count_that_was_not_seen_is_unknown(kept, said):
+    assert re.search(said, check("-", given=wire(message((TEXT, text("Hi")))[kept])).stdout)
 
 
 def test_a_streams_text_stays_text():

@@ -1,14 +1,20 @@
 """An error message leads to its section of the troubleshooting page."""
 
+import asyncio
+import gc
 import json
 import textwrap
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 
+import anthropic
 import pytest
 
+from streamref.reference import LANGUAGES
+from streamref.stream.findings import MAX_VALUE
 from streamref.stream.shipped import shipped_spec
 from tests.stream.streams import TEXT, message, text, wire
-from tests.support import REQUEST, client_for, serve_bodies, turns
+from tests.support import REQUEST, client_for, run_snippet, serve_bodies, turns
 from tests.twins import check, rules
 
 SYMPTOMS = shipped_spec()["symptoms"]
@@ -19,6 +25,10 @@ SURROUNDINGS = {
     ),
     "in JSON": lambda said: json.dumps({"level": "error", "msg": f"messages.31.content.2: {said}"}),
     "wrapped": lambda said: textwrap.fill(said, 30, break_long_words=False, subsequent_indent="> "),
+    "in colour": lambda said: f"\x1b[1;35m{said}\x1b[0m",
+    "logged traceback": lambda said: json.dumps(
+        {"exc": f'  File "a.py"\n    main()\n{said}'}, ensure_ascii=False
+    ),
 }
 
 
@@ -27,27 +37,160 @@ def sections(report):
     return [said.partition("#")[2] for said in known]
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("surround", SURROUNDINGS)
 def test_every_known_string_leads_to_its_section(surround):
     for section, strings in SYMPTOMS.items():
         for string in strings:
-            said = SURROUNDINGS[surround](string.replace("…", "Abc_12"))
-            assert section in sections(check(said)), said
+            said = SURROUNDINGS[surround](string.replace("…", "Abc"))
+            assert sections(check(said)) == [section], said
+
+
+def test_every_section_has_an_answer_that_a_finding_can_hold(reference):
+    for symptom in reference.symptoms:
+        for part in (symptom.answer.cause, symptom.answer.fix):
+            assert all(len(part[language]) <= MAX_VALUE for language in LANGUAGES), symptom.name
+
+
+def test_the_finding_gives_the_cause_then_the_fix_then_the_link():
+    answer = shipped_spec()["answers"]["missing-with"]
+    said = check("'MessageStreamManager' object is not iterable")["findings"][-1]["text"]
+    assert said == f"{answer['cause']} {answer['fix']} Read more at troubleshooting/#missing-with"
 
 
 @pytest.mark.parametrize(
-    ("section", "call"),
+    ("said", "section"),
     [
-        ("wrong-attribute", lambda m: [e.delta.text for e in m.create(**REQUEST, stream=True)]),
-        ("streaming-required", lambda m: m.create(**REQUEST | {"max_tokens": 21_334})),
+        ("[warn] Stream completed without receiving message_start", "framing"),
+        ("Stream completed without receiving message_st", "framing"),
+        ("Stream completed without receiving message_start - falling back", "framing"),
+        ('{"msg": "Streaming is required for operations that", "at": 3}', "streaming-required"),
+        ("peer closed connection without sending complete mess...\nRetrying", "cut-stream"),
+        ("API Error: Stream idle timeout - partial", "stalls"),
+        ("`tool_use` ids were found without `tool_result`…", "tool-results"),
+        ("error: list index out of range", "block-lifecycle"),
     ],
 )
-def test_what_the_sdk_really_raises(section, call):
+def test_a_message_that_lacks_its_last_words_or_its_class(said, section):
+    assert sections(check(said)) == [section]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "TypeError: Cannot read properties of undefined (reading 'type')",
+        "TypeError: Cannot read properties of undefined",
+        "AttributeError: 'NoneType' object has no attribute",
+        "AttributeError: 'NoneType' object has no attribute 'update'",
+        "AttributeError: 'Upstream' object has no attribute 'url'",
+        "Invalid input: expected string, received number",
+        "TypeError: 'int' object is not iterable",
+        "TypeError: 'async for' requires an object with __aiter__ method, got list",
+        "Streaming is required for this plugin",
+        "There is extra data",
+    ],
+)
+def test_a_message_that_only_begins_like_a_known_one_gets_no_answer(said):
+    assert rules(check(said)) == ["not-a-stream"]
+
+
+def test_two_errors_each_get_their_answer():
+    said = "ReadTimeout\n\nDuring handling of it:\n\nprompt is too long: 9 tokens > 8 maximum"
+    assert sections(check(said)) == ["stalls", "prompt-too-long"]
+
+
+# Each mistake is the body of an async function. `m` is synchronous, and `a` asynchronous.
+MISTAKES = {
+    "[e.delta.text for e in m.create(**R, stream=True)]": "wrong-attribute",
+    "m.create(**R | {'max_tokens': 21_334})": "streaming-required",
+    "list(m.stream(**R))": "missing-with",
+    "m.stream(**R).text_stream": "missing-with",
+    "a.stream(**R).get_final_message()": "missing-with",
+    "await a.stream(**R)": "missing-with",
+    "async for _ in a.stream(**R): pass": "missing-with",
+    "with m.stream(**R) as stream: pass\nlist(stream.text_stream)": "missing-with",
+    "m.create(**R, stream=True).text_stream": "create-or-stream",
+    "(await a.create(**R, stream=True)).get_final_message()": "create-or-stream",
+    "m.stream(**R, stream=True)": "create-or-stream",
+    "a.stream(**R, stream=True)": "create-or-stream",
+    "with a.stream(**R): pass": "sync-or-async",
+    "async with m.stream(**R): pass": "sync-or-async",
+    "await m.create(**R, stream=True)": "sync-or-async",
+    "async for _ in m.create(**R, stream=True): pass": "sync-or-async",
+    "async for _ in a.create(**R, stream=True): pass": "sync-or-async",
+    "list(await a.create(**R, stream=True))": "sync-or-async",
+    "async with a.stream(**R) as stream: list(stream.text_stream)": "sync-or-async",
+}
+
+
+def traceback_of(code, **names):
+    exec(f"async def main():\n{textwrap.indent(code, ' ')}", names)
+    # Playwright keeps an event loop in the main thread, which asyncio.run would refuse.
+    with ThreadPoolExecutor(1) as thread:
+        error = thread.submit(asyncio.run, names["main"]()).exception()
+    return "".join(traceback.format_exception(error))
+
+
+def async_messages(url):
+    return anthropic.AsyncAnthropic(api_key="dummy", base_url=url, max_retries=0).messages
+
+
+@pytest.mark.matrix
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+@pytest.mark.parametrize("code", MISTAKES)
+def test_what_the_sdk_really_raises(code):
     with serve_bodies(turns("thinking-tool")[0].body) as server:
-        with pytest.raises((AttributeError, ValueError)) as raised:
-            call(client_for(server).messages)
-        assert len(server.requests) == (section == "wrong-attribute")
-    assert sections(check("".join(traceback.format_exception(raised.value)))) == [section]
+        messages = {"m": client_for(server).messages, "a": async_messages(server.url)}
+        said = traceback_of(code, R=REQUEST, **messages)
+    gc.collect()  # A request that was never awaited warns now, and not in some later test.
+    assert sections(check(said)) == [MISTAKES[code]], said
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("code", ["m.create(**R)", "await a.create(**R)"])
+def test_a_server_that_has_stopped(code):
+    with serve_bodies("") as server:
+        messages = {"m": client_for(server).messages, "a": async_messages(server.url)}
+    assert sections(check(traceback_of(code, R=REQUEST, **messages))) == ["cannot-connect"]
+
+
+@pytest.mark.exhaustive
+def test_a_client_with_no_key(monkeypatch, tmp_path):
+    for name in ("HOME", "XDG_CONFIG_HOME"):  # The SDK also looks for a saved login there.
+        monkeypatch.setenv(name, str(tmp_path))
+    with serve_bodies("") as server:
+        messages = anthropic.Anthropic(base_url=server.url).messages
+        said = traceback_of("m.create(**R)", R=REQUEST, m=messages)
+        assert server.requests == []
+    assert sections(check(said)) == ["api-key"]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("recording", "section"),
+    [
+        ("cut", "cut-stream"),
+        ("error-mid-stream", "error-event"),
+        ("refusal", "stopped-short"),
+        ("max-tokens-in-text", "stopped-short"),
+    ],
+)
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        "stream_text",
+        "assemble_message",
+        "count_tokens",
+        "raw_sse",
+        "tool_arguments",
+        "tool_loop",
+        "tool_preview",
+    ],
+)
+def test_what_the_snippets_really_print(snippet, recording, section):
+    with serve_bodies(turns(recording)[0].body) as server:
+        _, said = run_snippet(f"{snippet}.py", server)
+    assert sections(check(said)) == [section], said
 
 
 def test_the_models_own_words_are_no_error_message():
@@ -58,3 +201,15 @@ def test_the_models_own_words_are_no_error_message():
 def test_a_message_after_a_broken_stream_is_found_on_its_line():
     report = check(wire(message()[:1]) + "\nhttpx.ReadTimeout: timed out\n")
     assert (report["findings"][-1]["line"], sections(report)) == (5, ["stalls"])
+
+
+@pytest.mark.parametrize(
+    ("said", "rule"),
+    [
+        ('{"type":"assistant", "message":{"content":[]}, ...}', "claude-code-messages"),
+        ('{"contentBlockDelta": {"delta": {"text": "Hi"}}}', "converse-events"),
+        ("{ messageStop: { stopReason: 'end_turn' } }", "converse-events"),
+    ],
+)
+def test_another_format_is_named(said, rule):
+    assert rules(check(said)) == [rule]

@@ -5,11 +5,13 @@ import re
 from streamref.capture.lines import Lines
 from streamref.capture.marks import Marks
 
+# The first sign that an input has names it.
 _SIGNS = (
     ("bedrock-binary", r":event-type[\x00-\x1f]|:message-type[\x00-\x1f]"),
     ("binary-data", r"[\x00-\x06]"),
     ("sdk-debug-log", r"anthropic\._base_client|Request options: \{|\[log_\w+\] sending request"),
-    ("claude-code-messages", r'"type" ?: ?"(?:assistant|result)".*"session_id"'),
+    ("claude-code-messages", r'"type" ?: ?"(?:assistant|result)" ?[,}]'),
+    ("converse-events", r"\b(?:message(?:Start|Stop)|contentBlock(?:Start|Delta|Stop))[\\\"']* ?:"),
     ("other-api", r'"chat\.completion|"choices" ?:|"type" ?: ?"response\.'),
     ("escaped-text", r'\\"type\\" ?:|\\ndata: '),
     ("whole-message", r"""["']type["'] ?: ?["']message["']|Message(?:\[\w+\])?\(id="""),

@@ -4,12 +4,14 @@ import { trim } from "../stream/builtins.js";
 
 /** @import { Lines } from "./lines.js" */
 
+// The first sign that an input has names it.
 /* eslint-disable no-control-regex */
 const SIGNS = Object.entries({
   "bedrock-binary": /:event-type[\x00-\x1f]|:message-type[\x00-\x1f]/,
   "binary-data": /[\x00-\x06]/,
   "sdk-debug-log": /anthropic\._base_client|Request options: \{|\[log_\w+\] sending request/,
-  "claude-code-messages": /"type" ?: ?"(?:assistant|result)"[^\n]*"session_id"/,
+  "claude-code-messages": /"type" ?: ?"(?:assistant|result)" ?[,}]/,
+  "converse-events": /\b(?:message(?:Start|Stop)|contentBlock(?:Start|Delta|Stop))[\\"']* ?:/,
   "other-api": /"chat\.completion|"choices" ?:|"type" ?: ?"response\./,
   "escaped-text": /\\"type\\" ?:|\\ndata: /,
   "whole-message": /["']type["'] ?: ?["']message["']|Message(?:\[\w+\])?\(id=/,
