@@ -13,10 +13,10 @@ from streamref.replay.faults import Fault
 from streamref.replay.recording import open_recording, responses_of
 from streamref.replay.response import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, streamref, turns
 
-SPEC = shipped_replay_spec()
+SPEC = shipped_spec()
 KEY = "dummy-key-that-must-not-be-saved"
 OLD = (paths.RECORDINGS / "text.sse").read_bytes()
 READ_ONE = """

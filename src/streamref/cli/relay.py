@@ -1,8 +1,11 @@
 """The commands that pass real traffic on."""
 
+import sys
+from pathlib import Path
+
 import click
 
-from streamref.cli.common import RunsCommand, tell
+from streamref.cli.common import FILE, PORT, RunsCommand, tell
 
 
 @click.command(cls=RunsCommand)
@@ -14,5 +17,22 @@ def record(name: str, force: bool, command: list[str]) -> None:
 
     if not command:
         raise click.UsageError("Give the command to record after --.")
-    file, turns = recorder.record(name, command, force)
-    tell(f"Saved {turns} response(s) to {file}")
+    saved = recorder.record(name, command, force)
+    tell(f"Saved {saved.turns} response(s) to {saved.file}", *saved.cautions)
+
+
+@click.command(cls=RunsCommand)
+@click.option(
+    "--to", metavar="URL", help="The upstream.  [default: ANTHROPIC_BASE_URL, or the API]"
+)
+@click.option("--save", type=FILE, metavar="DIR", help="Write each response as a HAR file.")
+@click.option("--port", type=PORT, default=0, help="[default: a free one]")
+def watch(to: str | None, save: Path | None, port: int, command: list[str]) -> None:
+    """Pass requests on unchanged, and report on each response with its timing.
+
+    COMMAND runs with ANTHROPIC_BASE_URL set, and keeps its input, output and status. With no
+    command, serve until Ctrl-C. Signed requests, such as Bedrock's, cannot be watched.
+    """
+    from streamref.relay import watcher
+
+    sys.exit(watcher.watch(to, save, port, command))

@@ -1,86 +1,322 @@
-"""Passes requests on to the API, and keeps the responses of the Messages endpoint."""
+"""Copies bytes between clients on loopback and the upstream, and keeps a `Call` for each request.
 
-import hashlib
-import http.client
-import ssl
-import urllib.error
-import urllib.request
+Each client connection has one upstream connection, and when either closes so does the other.
+"""
+
+import asyncio
+import errno
+import json
+import socket
+import struct
+import threading
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+from itertools import count
+from typing import Self, cast
 
-from streamref.replay.answer import Answer, as_it_is
-from streamref.replay.core import ENDPOINT
-from streamref.replay.loopback import ApiHandler, LoopbackServer, end_to_end
-from streamref.replay.response import Response
-from streamref.replay.spec import shipped_replay_spec
+from streamref.capture.exchange import MAX_BYTES
+from streamref.errors import StreamrefError
+from streamref.relay.call import Call, Ending
+from streamref.relay.framing import UNTIL_CLOSE, FramingError, Head, Length, Piece, Splitter
+from streamref.relay.upstream import UnreachableError, Upstream
+from streamref.replay.command import HOST
 
-UPSTREAM_TIMEOUT = 600
-# The request's body goes on decompressed, and the response's must come back so.
-_NOT_FORWARDED = {"host", "content-encoding", "accept-encoding", "expect"}
-
-
-@dataclass
-class Call:
-    """One request to the endpoint, and as much of its response as came."""
-
-    request_digest: bytes
-    status: int | None = None
-    body: bytearray = field(default_factory=bytearray)
-    failure: str | None = None
+# With the default of 100, the system resets some of the clients that connect at one moment.
+_BACKLOG = 1024
+_MAX_UNSENT_BYTES = 1_000_000
+# The time to notice that a command which has just ended has closed its connections.
+_SETTLE_SECONDS = 0.1
+_RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
-class Relay(LoopbackServer):
-    def __init__(self, upstream: str) -> None:
-        super().__init__(0, _Handler)
-        self.upstream = upstream.rstrip("/")
-        # One context, since loading the certificates for each connection is slow.
-        secure = urllib.request.HTTPSHandler(context=ssl.create_default_context())
-        self.opener = urllib.request.build_opener(secure)
-        # In the order of the requests, which is the order in which replay will be asked.
-        self.calls: list[Call] = []
+class Relay:
+    """Serves from a thread for the length of a `with` block.
+
+    `finished` gets each call when it ends. It runs on that thread, so it must not block.
+    """
+
+    def __init__(
+        self,
+        upstream: Upstream,
+        finished: Callable[[Call], None],
+        port: int = 0,
+        for_recording: bool = False,
+    ) -> None:
+        """`for_recording` keeps the requests' bodies, and asks for uncompressed responses."""
+        self.upstream, self.finished, self.for_recording = upstream, finished, for_recording
+        self.open_calls: dict[int, Call] = {}
+        self.numbers = count(1)
+        self.connections: set[_Connection] = set()
+        self._listener = _listen(port)
+        port = self._listener.getsockname()[1]
+        self.url = f"http://{HOST}:{port}"
+        if upstream.port == port and upstream.host in (HOST, "localhost"):
+            self._listener.close()
+            raise StreamrefError(
+                f"The upstream {upstream.origin} is this relay's own address. "
+                "Name the real one with --to, or choose another --port."
+            )
+
+    def __enter__(self) -> Self:
+        self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """Calls that are still open end as interrupted."""
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        server = await self._loop.create_server(
+            lambda: _Connection(self), sock=self._listener, backlog=_BACKLOG
+        )
+        await self._stop.wait()
+        if self.open_calls:
+            await asyncio.sleep(_SETTLE_SECONDS)
+        server.close()
+        for connection in list(self.connections):
+            connection.leave("interrupted")
 
 
-class _Handler(ApiHandler):
-    server: Relay
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port), backlog=_BACKLOG)
+    except OSError as error:
+        why = "is in use" if error.errno == errno.EADDRINUSE else "is refused"
+        raise StreamrefError(f"Port {port} {why}. Choose another with --port.") from error
 
-    def refusal(self, status: int, why: str) -> Answer:
-        error = Response.of_error(status, shipped_replay_spec(), f"streamref record: {why}")
-        return as_it_is(error)
 
-    def respond(self, body: bytes) -> None:
-        call = Call(hashlib.sha256(body).digest())
-        if (self.command, urlsplit(self.path).path) == ("POST", ENDPOINT):
-            self.server.calls.append(call)
-        try:
-            response = self.server.opener.open(self._request(body), timeout=UPSTREAM_TIMEOUT)
-        except urllib.error.HTTPError as error:
-            response = error
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            # Only the kind of error: its text can quote a header.
-            call.failure = f"the upstream could not be reached ({type(error).__name__})"
-            # The SDK retries a 502, as it would the failed connection itself.
-            self.send_at_once(self.refusal(502, call.failure))
+class _Connection(asyncio.Protocol):
+    """A client's connection. `_UpstreamSide` hands it what happens on the upstream's."""
+
+    def __init__(self, relay: Relay) -> None:
+        self.relay = relay
+        self.requests = Splitter(lambda head: head.body_length(default=0))
+        self.responses: Splitter | None = Splitter(self._response_length)
+        # The calls that await their response. The first is the one being answered.
+        self.calls: deque[Call] = deque()
+        self.upstream: asyncio.Transport | None = None
+        self.connecting: asyncio.Task[None] | None = None
+        self.unsent = bytearray()
+        self.is_over = False
+        # After a 101, as for a WebSocket, the bytes are no longer HTTP.
+        self.is_upgraded = False
+        self.ends_at_close = False
+
+    # From the client to the upstream.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.client = cast(asyncio.Transport, transport)
+        # Otherwise the system may hold a small event back, to send it with the next one.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # A slow client must not hold up a response that is being timed: the wait would be taken
+        # for the sender's silence. Past this size, a response is not judged.
+        self.client.set_write_buffer_limits(MAX_BYTES)
+        self.relay.connections.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        if self.is_over:
             return
-        call.status = response.status
-        # If either side leaves, the other sees the same drop.
-        with response, suppress(OSError, http.client.HTTPException):
-            self._pass_back(response, call)
+        if self.is_upgraded:
+            self._send_on(data)
+            return
+        outgoing = bytearray()
+        try:
+            for part in self.requests.feed(data):
+                if isinstance(part, Head):
+                    outgoing += self._begin_call(part).encode()
+                elif isinstance(part, Piece):
+                    outgoing += part.data
+                    if part.is_content and self.relay.for_recording and self.calls:
+                        self.calls[-1].request_body += part.data
+        except FramingError as error:
+            self._refuse("400 Bad Request", f"the request is not valid HTTP: {error}")
+        else:
+            self._send_on(bytes(outgoing))
 
-    def _request(self, body: bytes) -> urllib.request.Request:
-        url = self.server.upstream + self.path
-        request = urllib.request.Request(url, body or None, method=self.command)
-        for name, value in end_to_end(self.headers.items()):
-            if name.lower() not in _NOT_FORWARDED:
-                # A redirect must not take the key to another host.
-                request.add_unredirected_header(name, value)
-        return request
+    def _begin_call(self, request: Head) -> Head:
+        """Returns the head to send on."""
+        if self.relay.for_recording:
+            kept = (ln for ln in request.lines if not ln.lower().startswith("accept-encoding:"))
+            request = Head(request.first_line, (*kept, "Accept-Encoding: identity"))
+        addressed = self.relay.upstream.addressed(request)
+        call = Call(next(self.relay.numbers), request)
+        self.calls.append(call)
+        self.relay.open_calls[call.number] = call
+        self.connecting = self.connecting or asyncio.create_task(self._connect())
+        return addressed
 
-    def _pass_back(self, response: http.client.HTTPResponse, call: Call) -> None:
-        self.begin(response.status, response.headers.items())
-        while chunk := response.read1(65536):
-            call.body += chunk
-            self.send_chunk(chunk)
-        # With a Content-Length, http.client ends a short body in silence.
-        if not response.length:
-            self.send_chunk(b"")
+    async def _connect(self) -> None:
+        try:
+            await self.relay.upstream.connect(lambda: _UpstreamSide(self))
+        except UnreachableError as error:
+            # The SDK retries a 502, as it would the failed connection itself.
+            self._refuse("502 Bad Gateway", str(error))
+
+    def upstream_opened(self, transport: asyncio.Transport) -> None:
+        self.upstream = transport
+        if self.is_over:
+            transport.abort()
+            return
+        self.client.resume_reading()
+        transport.write(bytes(self.unsent))
+        self.unsent.clear()
+
+    def _send_on(self, data: bytes) -> None:
+        if self.upstream:
+            self.upstream.write(data)
+            return
+        self.unsent += data
+        if len(self.unsent) > _MAX_UNSENT_BYTES:
+            self.client.pause_reading()
+
+    # From the upstream to the client.
+
+    def pass_back(self, data: bytes) -> None:
+        if self.is_over:
+            return
+        self.client.write(data)
+        if not self.responses:
+            return
+        content = bytearray()
+        try:
+            for part in self.responses.feed(data):
+                if isinstance(part, Piece):
+                    content += part.data if part.is_content else b""
+                elif isinstance(part, Head):
+                    self._begin_response(part)
+                elif self.calls[0].response:
+                    self._keep(content)
+                    self._finish("end")
+        except FramingError as error:
+            # The bytes still pass, and the client makes of them what it can.
+            self.responses = None
+            self._keep(content)
+            while self.calls:
+                self._finish("drop", f"the response is not valid HTTP: {error}")
+        self._keep(content)
+
+    def _begin_response(self, response: Head) -> None:
+        if not self.calls:
+            raise FramingError("no request asked for it")
+        self.is_upgraded = response.status() == 101
+        # After a `100 Continue`, the real response is still to come.
+        if response.status() >= 200 or self.is_upgraded:
+            self.calls[0].begin(response)
+
+    def _response_length(self, response: Head) -> Length:
+        call = self.calls[0]
+        has_no_body = call.status in (None, 204, 304) or call.method == "HEAD"
+        length = 0 if has_no_body else response.body_length(default=UNTIL_CLOSE)
+        self.ends_at_close = length == UNTIL_CLOSE
+        return length
+
+    def _keep(self, content: bytearray) -> None:
+        """What one read brought is one chunk, however many HTTP chunks it was."""
+        if content:
+            self.calls[0].receive(bytes(content))
+            content.clear()
+
+    # A client that falls too far behind slows the upstream, as it would with no relay.
+
+    def pause_writing(self) -> None:
+        if self.upstream and not self.is_over:
+            self.upstream.pause_reading()
+
+    def resume_writing(self) -> None:
+        if self.upstream and not self.is_over:
+            self.upstream.resume_reading()
+
+    # The ways in which a connection ends.
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.relay.connections.discard(self)
+        self.leave("client-left")
+
+    def eof_received(self) -> None:
+        self.leave("client-left")
+
+    def leave(self, ending: Ending) -> None:
+        self._close_upstream(ending)
+        if ending == "interrupted" and self.ends_at_close:
+            # A plain close would tell the client that such a body is whole.
+            self._reset_on_close()
+        self.client.abort()
+
+    def upstream_closed(self, was_reset: bool) -> None:
+        if self.is_over:
+            return
+        if was_reset:
+            self._reset_on_close()
+        elif self.ends_at_close and self.calls:
+            self._finish("end")
+        self._close_upstream("drop")
+        self.client.close()
+
+    def _reset_on_close(self) -> None:
+        with suppress(OSError):
+            connection = self.client.get_extra_info("socket")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
+
+    def _refuse(self, status: str, why: str) -> None:
+        """Answers in the upstream's place, with an error body like the API's."""
+        kind = "api_error" if status.startswith("5") else "invalid_request_error"
+        error = {"type": "error", "error": {"type": kind, "message": f"streamref: {why}"}}
+        body = json.dumps(error).encode()
+        lines = (
+            "content-type: application/json",
+            f"content-length: {len(body)}",
+            "connection: close",
+        )
+        if not (self.calls and self.calls[0].response):
+            self.client.write(Head(f"HTTP/1.1 {status}", lines).encode() + body)
+        self._close_upstream("drop", why)
+        # A client reads its answer only once it has sent everything, so take the rest.
+        self.client.resume_reading()
+        with suppress(OSError):
+            self.client.write_eof()
+
+    def _close_upstream(self, ending: Ending, failure: str | None = None) -> None:
+        self.is_over = True
+        if self.connecting:
+            self.connecting.cancel()
+        if self.upstream:
+            self.upstream.abort()
+        while self.calls:
+            self._finish(ending, failure)
+
+    def _finish(self, ending: Ending, failure: str | None = None) -> None:
+        call = self.calls.popleft()
+        call.ending, call.ended_at, call.failure = ending, call.now(), failure
+        del self.relay.open_calls[call.number]
+        self.relay.finished(call)
+
+
+class _UpstreamSide(asyncio.Protocol):
+    def __init__(self, connection: _Connection) -> None:
+        self.connection = connection
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.connection.upstream_opened(cast(asyncio.Transport, transport))
+
+    def data_received(self, data: bytes) -> None:
+        self.connection.pass_back(data)
+
+    def eof_received(self) -> None:
+        self.connection.upstream_closed(was_reset=False)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.connection.upstream_closed(was_reset=error is not None)
+
+    def pause_writing(self) -> None:
+        self.connection.client.pause_reading()
+
+    def resume_writing(self) -> None:
+        self.connection.client.resume_reading()

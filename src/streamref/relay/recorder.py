@@ -9,32 +9,31 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from streamref import check, paths
+from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.relay.proxy import Call, Relay
+from streamref.relay.call import Call
+from streamref.relay.proxy import Relay
+from streamref.relay.turns import Outcome, cautions, outcomes_of
+from streamref.relay.upstream import Upstream
 from streamref.replay.command import pointed_at, run_command
 from streamref.replay.recording import read_header, serialise
-from streamref.replay.saved import as_turn_text, from_json
-from streamref.replay.spec import shipped_replay_spec
-
-API = "https://api.anthropic.com"
 
 
-class _Outcome(NamedTuple):
-    """A call as the text of a turn, or the reason why it cannot be one."""
-
-    text: str = ""
-    model: str | None = None
-    problem: str | None = None
+class Saved(NamedTuple):
+    file: Path
+    turns: int
+    cautions: list[str]
 
 
-def record(name: str, command: Sequence[str], force: bool) -> tuple[Path, int]:
-    """Returns the file and how many turns it holds."""
+def record(name: str, command: Sequence[str], force: bool) -> Saved:
     file = _destination(name)
+    calls: list[Call] = []
     with _reserved(file, force) as draft:
-        with Relay(os.environ.get("ANTHROPIC_BASE_URL") or API) as relay:
+        with Relay(Upstream(), calls.append, for_recording=True) as relay:
             status = run_command(command, pointed_at(relay.url, os.environ))
-        outcomes = _outcomes(relay.calls)
+        # The order of the requests is the order in which replay will be asked.
+        calls.sort(key=lambda call: call.number)
+        outcomes = outcomes_of([call for call in calls if call.is_messages])
         problems = [
             *([f"the command exited with status {status}"] if status else []),
             *(f"response {n} {o.problem}" for n, o in enumerate(outcomes, 1) if o.problem),
@@ -46,7 +45,7 @@ def record(name: str, command: Sequence[str], force: bool) -> tuple[Path, int]:
         raise StreamrefError(
             f"Nothing was saved to {file}: {'; '.join(problems)}.{_rescue(outcomes, file)}"
         )
-    return file, len(outcomes)
+    return Saved(file, len(outcomes), list(cautions(calls)))
 
 
 def _destination(name: str) -> Path:
@@ -80,31 +79,7 @@ def _reserved(file: Path, force: bool) -> Iterator[Path]:
             draft.unlink()
 
 
-def _outcomes(calls: list[Call]) -> list[_Outcome]:
-    """A failed attempt is left out if the command sent the same request again."""
-    last_attempt = {call.request_digest: call for call in calls}
-    judged = [(call, _outcome(call)) for call in calls]
-    return [o for call, o in judged if o.model or last_attempt[call.request_digest] is call]
-
-
-def _outcome(call: Call) -> _Outcome:
-    if call.status is None:
-        return _Outcome(problem=f"never came, as {call.failure or 'the command left first'}")
-    body = call.body.decode(errors="replace")
-    plain = from_json(body, shipped_replay_spec())
-    if call.status != 200:
-        if plain and plain.status != 200:
-            return _Outcome(as_turn_text(plain, call.status))
-        return _Outcome(problem=f"is an HTTP {call.status} without the API's error body")
-    if plain and plain.status == 200:
-        body = as_turn_text(plain, call.status)
-    report = check(body)
-    if report["verdict"] != "complete":
-        return _Outcome(problem=f"is {report['verdict']}")
-    return _Outcome(body.rstrip("\r\n") + "\n\n", str(report["messages"][0].get("model")))
-
-
-def _text(outcomes: list[_Outcome], described: dict[str, str]) -> bytes:
+def _text(outcomes: list[Outcome], described: dict[str, str]) -> bytes:
     about = {
         "origin": "recorded",
         "date": datetime.now(UTC).date().isoformat(),
@@ -113,8 +88,8 @@ def _text(outcomes: list[_Outcome], described: dict[str, str]) -> bytes:
     return serialise(about | described, [o.text for o in outcomes if o.text]).encode()
 
 
-def _save(outcomes: list[_Outcome], draft: Path, file: Path, force: bool) -> str | None:
-    """Returns what went wrong."""
+def _save(outcomes: list[Outcome], draft: Path, file: Path, force: bool) -> str | None:
+    """Returns what went wrong, or None. A file that is replaced keeps its descriptions."""
     try:
         old = {}
         if file.exists():
@@ -128,7 +103,7 @@ def _save(outcomes: list[_Outcome], draft: Path, file: Path, force: bool) -> str
     return None
 
 
-def _rescue(outcomes: list[_Outcome], file: Path) -> str:
+def _rescue(outcomes: list[Outcome], file: Path) -> str:
     """Whole responses were paid for, so a failed run keeps them aside. Returns where."""
     if not (paid := sum(bool(outcome.model) for outcome in outcomes)):
         return ""
@@ -136,7 +111,7 @@ def _rescue(outcomes: list[_Outcome], file: Path) -> str:
         with tempfile.NamedTemporaryFile(
             prefix=f"{file.stem}-", suffix=".sse", delete=False
         ) as kept:
-            kept.write(_text(outcomes, {}))
+            kept.write(_text([outcome for outcome in outcomes if not outcome.problem], {}))
     except OSError as error:
         return f" Its {paid} complete response(s) could not be kept either: {error.strerror}."
     return f" Its {paid} complete response(s) are kept in {kept.name}"

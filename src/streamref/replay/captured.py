@@ -3,38 +3,46 @@
 import json
 import re
 from codecs import BOM_UTF16_LE
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NoReturn
 
 from streamref.capture import judge
-from streamref.capture.archive import GZIP
-from streamref.capture.forms import TURN, lines_of, read
+from streamref.capture.clock import Clock
+from streamref.capture.containers import watched_responses
+from streamref.capture.exchange import GZIP, MAX_BYTES
+from streamref.capture.forms import lines_of, read
 from streamref.capture.lines import CapturedResponse, Head
 from streamref.errors import StreamrefError
-from streamref.replay.response import STREAM_HEADERS, Headers, Response
-from streamref.replay.saved import from_json, from_turn
-from streamref.replay.schema import ReplaySpec
+from streamref.replay.response import STREAM_HEADERS, Headers, Pace, Response
+from streamref.replay.saved import TURN_START, from_json, from_turn, replayed_ending, with_marks
 from streamref.stream.assemble import type_of
 from streamref.stream.events import Event, Gap, frame_of
 from streamref.stream.jsontext import Json, UnreadableError
 from streamref.stream.schema import Spec
 
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
+_LAST_EVENT = re.compile(r"event: ?(?:message_stop|error)\s.*\n\r?\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Mended(Response):
     """Events from a capture, framed anew. They make a message only if the checker passes them."""
 
-    def message(self, spec: ReplaySpec) -> Json | None:
+    def message(self, spec: Spec) -> Json | None:
         is_complete = judge(self.body, spec).report["verdict"] == "complete"
         return super().message(spec) if is_complete else None
 
 
-def responses_in(name: str, source: bytes, spec: ReplaySpec, wire: bool) -> list[Response]:
+def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Response]:
     """With `wire`, or where the capture has HTTP headers, nothing is mended."""
     if not wire and (saved := from_json(source, spec)):
         return [saved]
+    # A file that is damaged or too large is refused below, with the checker's reason.
+    with suppress(UnreadableError):
+        if len(source) <= MAX_BYTES and (watched := watched_responses(source)):
+            return [_as_watched(head, body, clock, wire) for head, body, clock in watched]
     responses: list[Response] = []
     for found in read_capture(name, _as_curl_printed(source), spec, wire):
         if found.head and found.head.status < 200:
@@ -49,7 +57,7 @@ def responses_in(name: str, source: bytes, spec: ReplaySpec, wire: bool) -> list
             )
         else:
             responses += list(map(Mended, frames_by_response(found))) or _refuse(name, source, spec)
-    return list(map(from_turn, responses))
+    return with_marks(list(map(from_turn, responses)), source)
 
 
 def read_capture(name: str, source: bytes, spec: Spec, wire: bool) -> list[CapturedResponse]:
@@ -94,7 +102,8 @@ def _refuse(name: str, source: bytes, spec: Spec) -> NoReturn:
 
 def _as_it_was(head: Head | None, body: bytes, wire: bool) -> Response:
     """Without `wire`, a request that does not stream still gets the message of a stream."""
-    body = body.removeprefix(f"{TURN}\n\n".encode())
+    if start := TURN_START.match(body):
+        body = body[start.end() :]
     if not head:
         return Response.of_body(body)
     response = Response.of_body(body, head.status, _headers(head, body))
@@ -102,6 +111,21 @@ def _as_it_was(head: Head | None, body: bytes, wire: bool) -> Response:
         "content-type", ""
     )
     return replace(response, exact=wire or not is_stream)
+
+
+def _as_watched(head: Head, body: bytes, clock: Clock, wire: bool) -> Response:
+    """A response that `streamref watch` saved, with its ending and its times."""
+    response, ending = _as_it_was(head, body, wire), replayed_ending(clock.ending)
+    if clock.headers_at is None:
+        response = Response((), status=0, exact=True)
+    # A client that hung up after the last event only missed the end of the HTTP body.
+    if ending == "stall" and response.frames and _LAST_EVENT.fullmatch(response.frames[-1]):
+        ending = "end"
+    sizes = (end - start for start, end in pairwise([0, *clock.chunk_ends]))
+    chunks = tuple(zip(clock.chunk_times, sizes, strict=True))
+    return replace(
+        response, ending=ending, pace=Pace(clock.headers_at or 0, chunks, clock.ended_at)
+    )
 
 
 def _headers(head: Head, body: bytes) -> Headers:

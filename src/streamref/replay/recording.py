@@ -6,27 +6,29 @@
 
     : streamref-turn
 
+    : streamref-request: 0f3a9c17b2e4d865
+
     event: message_start
     ...
 
-Being plain SSE, a recording can be checked, inspected or served like any other capture.
+The line with the key of the request is optional: see `saved.marks`. Being plain SSE, a recording
+can be checked, inspected or served like any other capture.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from streamref import paths
 from streamref.capture import Judgement, judge
-from streamref.capture.archive import MAX_BYTES
+from streamref.capture.exchange import MAX_BYTES
 from streamref.capture.forms import TURN
 from streamref.capture.lines import split_lines
 from streamref.errors import StreamrefError
 from streamref.replay.captured import Mended, frames_by_response, read_capture, responses_in
 from streamref.replay.response import Response
 from streamref.replay.saved import from_status
-from streamref.replay.spec import shipped_replay_spec
 from streamref.stream.shipped import shipped_spec
 
 FORMAT_VERSION = 1
@@ -66,13 +68,17 @@ def locate(name: str) -> Path:
     )
 
 
-def responses_of(name: str, wire: bool = False) -> list[Response]:
-    """What replay serves for a name: a recording, a capture, saved JSON, or an HTTP status."""
-    spec = shipped_replay_spec()
+def responses_of(name: str, wire: bool = False, pace: bool = False) -> list[Response]:
+    """What replay serves for a name: a recording, a capture, saved JSON, or an HTTP status.
+
+    With `pace`, a response that `streamref watch` saved keeps its times.
+    """
+    spec = shipped_spec()
     if error := from_status(name, spec):
         return [error]
     file = locate(name)
-    return responses_in(str(file), _open(file)[1], spec, wire)
+    responses = responses_in(str(file), _open(file)[1], spec, wire)
+    return responses if pace else [replace(response, pace=None) for response in responses]
 
 
 def open_recording(name: str) -> Recording:

@@ -1,20 +1,31 @@
-"""Responses that were not streams: a whole message or an HTTP error, saved as JSON."""
+"""What is not a stream, as a recording holds it: a whole message, an HTTP error, a turn's marks."""
 
 import json
 import re
+from dataclasses import replace
+from typing import cast
 
+from streamref.capture.forms import TURN
+from streamref.replay.faults import Ending
 from streamref.replay.response import Response
-from streamref.replay.schema import ReplaySpec
-from streamref.stream.assemble import type_of
+from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.emit import frame
 from streamref.stream.jsontext import Json
+from streamref.stream.schema import Spec
 
-# In a recording, an error event with this key stands for an HTTP error.
-_STATUS_KEY = "http_status"
+# In a recording, an error event with a status stands for an HTTP error, and the status 0 for no
+# response at all. It may have the error's headers, and a body that is not the API's own JSON.
+_STATUS, _HEADERS, _BODY = "http_status", "http_headers", "http_body"
 _NOT_STREAMED = ": This response was not streamed. Its events are constructed from its message.\n\n"
+# A turn's first lines, such as ": streamref-turn", ": streamref-request: 0f3a9c17b2e4d865".
+TURN_START = re.compile(
+    rb"^%b\s+(?:: streamref-request: (\w+)\s+)?(?:: streamref-ending: (drop|stall)\s+)?"
+    % TURN.encode(),
+    re.MULTILINE,
+)
 
 
-def from_json(body: str | bytes, spec: ReplaySpec) -> Response | None:
+def from_json(body: str | bytes, spec: Spec) -> Response | None:
     """The response that a JSON document is the body of, if it is a message or an error."""
     try:
         value = json.loads(body)
@@ -25,24 +36,73 @@ def from_json(body: str | bytes, spec: ReplaySpec) -> Response | None:
         return None
 
 
-def from_status(name: str, spec: ReplaySpec) -> Response | None:
-    return Response.of_error(int(name), spec) if re.fullmatch("[45][0-9][0-9]", name) else None
+def from_status(name: str, spec: Spec) -> Response | None:
+    if not re.fullmatch("[45][0-9][0-9]", name):
+        return None
+    # The API's own 429 says how long to wait.
+    headers = (("retry-after", "1"),) if name == "429" else ()
+    return Response.of_error(int(name), spec, headers=headers)
 
 
-def as_turn_text(response: Response, status: int) -> str:
-    """What `from_json` gave, as SSE for a recording."""
-    if status == 200:
-        return _NOT_STREAMED + response.body
-    return frame(json.loads(response.body) | {_STATUS_KEY: status})
+def message_text(response: Response) -> str:
+    """A message that `from_json` gave, as a turn."""
+    return _NOT_STREAMED + response.body
+
+
+def error_text(response: Response, status: int, headers: dict[str, str]) -> str:
+    """An error that `from_json` gave, as a turn."""
+    extra = {_HEADERS: headers} if headers else {}
+    return frame(json.loads(response.body) | {_STATUS: status} | extra)
+
+
+def failure_text(status: int, body: str, headers: dict[str, str]) -> str:
+    """An HTTP error with any other body, such as a proxy's page, as a turn."""
+    error = {"type": "api_error", "message": f"HTTP {status}" if status else "No response came."}
+    return frame({"type": "error", "error": error, _STATUS: status, _HEADERS: headers, _BODY: body})
 
 
 def from_turn(turn: Response) -> Response:
-    """Undoes `as_turn_text` for an error."""
-    if len(turn.frames) == 1 and turn.events:
-        error = dict(turn.events[0])
-        if type_of(error) == "error" and (status := error.pop(_STATUS_KEY, 0)) in range(400, 600):
-            return Response.of_json(error, int(status))
-    return turn
+    """Undoes `error_text` and `failure_text`. Any other turn stays as it is."""
+    if len(turn.frames) != 1 or _STATUS not in turn.body:
+        return turn
+    try:
+        error = as_dict(json.loads(turn.body.partition("data:")[2]))
+    except (ValueError, RecursionError):
+        return turn
+    status, body = error.pop(_STATUS, None), error.pop(_BODY, None)
+    if type_of(error) != "error" or status not in (0, *range(400, 600)):
+        return turn
+    headers = tuple(
+        (name, value)
+        for name, value in as_dict(error.pop(_HEADERS, None)).items()
+        if isinstance(value, str) and re.fullmatch(r"[\w-]+:[ -~]*", f"{name}:{value}", re.ASCII)
+    )
+    if isinstance(body, str):
+        return Response.of_body(body.encode(errors="replace"), int(status), headers)
+    return Response.of_json(error, int(status), headers)
+
+
+def marks(request_key: str | None, ending: Ending) -> str:
+    """The comments that open a turn: which request it answered, and how it ended if not cleanly."""
+    lines = [f": streamref-request: {request_key}\n"] if request_key else []
+    lines += [f": streamref-ending: {ending}\n"] if ending != "end" else []
+    return "".join(lines) + "\n" if lines else ""
+
+
+def replayed_ending(ending: str | None) -> Ending:
+    """A response that the client left, or that was interrupted, never ended: it stays open."""
+    return "end" if ending == "end" else "drop" if ending == "drop" else "stall"
+
+
+def with_marks(responses: list[Response], source: bytes) -> list[Response]:
+    """Undoes `marks`. If an edit has left turns and responses out of step, order alone decides."""
+    found = TURN_START.findall(source)
+    if len(found) != len(responses):
+        return responses
+    return [
+        replace(r, request_key=key.decode() or None, ending=cast(Ending, ending.decode() or "end"))
+        for r, (key, ending) in zip(responses, found, strict=True)
+    ]
 
 
 def _is_message(value: Json) -> bool:

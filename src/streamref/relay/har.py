@@ -1,0 +1,69 @@
+"""A call as a HAR file, with the time of each chunk and with no header or body of the request."""
+
+import base64
+import json
+
+from streamref.capture.clock import VERSION
+from streamref.relay.call import Call
+
+_NOT_SAVED = ("set-cookie", "authorization", "x-api-key")
+
+
+def as_har(call: Call, origin: str) -> bytes:
+    """Raises UnreadBodyError. As HAR asks, a body that came compressed is saved decompressed."""
+    body, chunks = call.content()
+    fields = call.response.fields if call.response else []
+    headers = [
+        {"name": name, "value": call.masked(value)}
+        for name, value in fields
+        if name.lower() not in _NOT_SAVED
+    ]
+    wait = call.ended_at if call.headers_at is None else call.headers_at
+    unknown = {"httpVersion": "HTTP/1.1", "cookies": [], "headersSize": -1, "bodySize": -1}
+    entry = {
+        "startedDateTime": call.date.isoformat(timespec="milliseconds"),
+        "time": round(1000 * call.ended_at, 1),
+        "request": {
+            "method": call.method,
+            "url": origin + call.masked(call.path),
+            "headers": [],
+            "queryString": [],
+            **unknown,
+        },
+        "response": {
+            # Browsers too write the status 0 where no response came.
+            "status": call.status or 0,
+            "statusText": "",
+            "headers": headers,
+            "content": {
+                "size": len(body),
+                "mimeType": call.masked(call.response.get("content-type")) if call.response else "",
+                **_text(body),
+            },
+            "redirectURL": "",
+            **unknown,
+        },
+        "cache": {},
+        "timings": {
+            "send": 0,
+            "wait": round(1000 * wait, 1),
+            "receive": round(1000 * (call.ended_at - wait), 1),
+        },
+        "_streamref": {
+            "version": VERSION,
+            "headers_at": None if call.headers_at is None else round(call.headers_at, 4),
+            "chunks": [(round(at, 4), size) for at, size in chunks],
+            "ended_at": round(call.ended_at, 4),
+            "ending": call.ending,
+        },
+    }
+    creator = {"name": "streamref watch", "version": str(VERSION)}
+    log = {"version": "1.2", "creator": creator, "entries": [entry]}
+    return json.dumps({"log": log}, ensure_ascii=False).encode() + b"\n"
+
+
+def _text(body: bytes) -> dict[str, str]:
+    try:
+        return {"text": body.decode()}
+    except UnicodeDecodeError:
+        return {"text": base64.b64encode(body).decode(), "encoding": "base64"}

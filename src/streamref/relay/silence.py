@@ -1,0 +1,61 @@
+"""Says, while it lasts, that a response has been silent for long."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from streamref.relay.call import Call
+
+# A notice comes after this long, and again each time that the silence has doubled. It is sooner
+# than the finding `long-silence`, since it blames nobody, and somebody is waiting.
+NOTICE_SECONDS = 15.0
+_LOOKS_A_NOTICE = 30
+# What a sender writes only to keep the connection open: ping events, and SSE comments.
+_KEEP_ALIVE = re.compile(rb'(?:(?:event: ?ping|data: ?\{"type": ?"ping"\}|:.*)?\r?\n)+')
+
+
+@contextmanager
+def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None]) -> Iterator[None]:
+    stop = threading.Event()
+
+    def look() -> None:
+        # For each silence, known by its call and its start, the length that is worth a notice.
+        due: dict[tuple[int, float], float] = {}
+        while not stop.wait(NOTICE_SECONDS / _LOOKS_A_NOTICE):
+            before, due = due, {}
+            for call in list(open_calls.values()):
+                since = _last_progress(call)
+                seconds, length = call.now() - since, before.get((call.number, since), 0)
+                if seconds >= max(length, NOTICE_SECONDS):
+                    say(f"watch #{call.number}: {_notice(call, since, seconds)}")
+                    length = 2 * max(length, NOTICE_SECONDS)
+                due[call.number, since] = length
+
+    thread = threading.Thread(target=look, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def _last_progress(call: Call) -> float:
+    """When something other than a ping last came."""
+    # The relay's thread adds to the body before it adds to the chunks, so these agree.
+    body, chunks = call.body, call.chunks[:]
+    end = sum(size for _, size in chunks)
+    for at, size in reversed(chunks):
+        if not _KEEP_ALIVE.fullmatch(body[end - size : end]):
+            return at
+        end -= size
+    return (call.headers_at or 0) if chunks else call.last_heard_at
+
+
+def _notice(call: Call, since: float, seconds: float) -> str:
+    if not call.response:
+        return f"still waiting, no headers after {seconds:.0f} s"
+    if call.last_heard_at == since:
+        return f"still open, silent for {seconds:.0f} s"
+    last_ping = call.now() - call.last_heard_at
+    return f"still open, only pings for {seconds:.0f} s, the last one {last_ping:.0f} s ago"

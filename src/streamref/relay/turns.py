@@ -1,0 +1,145 @@
+"""Turns the calls of a run into the turns of a recording, so that replay gives the same results.
+
+Each turn carries the key of its request, by which replay tells parallel calls apart. The failed
+attempts before an answer are left out if it was the SDK that retried, since the program never saw
+them. Every other failure is kept, since on replay the same requests will come again.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from streamref import check
+from streamref.relay.call import Call, UnreadBodyError, decompressed
+from streamref.replay import saved
+from streamref.replay.faults import Ending
+from streamref.replay.matching import request_key
+from streamref.replay.response import Response
+from streamref.stream.shipped import shipped_spec
+
+# The SDKs number the attempts of one call from 0, in this header.
+_ATTEMPT = "x-stainless-retry-count"
+# The headers of an error that decide whether and when a client retries, and the id that it quotes.
+_ERROR_HEADERS = ("retry-after", "retry-after-ms", "x-should-retry", "request-id")
+
+
+class Outcome(NamedTuple):
+    """A call as the text of a turn. Only a whole answer has a `model`."""
+
+    text: str = ""
+    model: str | None = None
+    # Why the recording cannot be saved with this call in it.
+    problem: str | None = None
+
+
+def outcomes_of(calls: list[Call]) -> list[Outcome]:
+    """`calls` are those to the Messages endpoint, in the order of their requests."""
+    keys = {call.number: _key(call) for call in calls}
+    outcomes = {call.number: _outcome(call) for call in calls}
+    next_attempts = _next_attempts(calls, keys, outcomes)
+    last_with_key = {keys[call.number]: call for call in calls}
+    kept = []
+    for call in calls:
+        key, outcome = keys[call.number], outcomes[call.number]
+        if last_attempt := next_attempts.get(call.number):
+            while last_attempt in next_attempts:
+                last_attempt = next_attempts[last_attempt]
+            if outcomes[last_attempt].model:
+                continue
+            outcome = _outcome(call, retry_at_once=True)
+        if outcome.text and last_with_key[key] is not call:
+            # The command went on to ask again, so this failure is a part of its run.
+            outcome = outcome._replace(problem=None)
+        marks = saved.marks(key, _ending(call, outcome))
+        kept.append(outcome._replace(text=marks + outcome.text) if outcome.text else outcome)
+    return kept
+
+
+def cautions(calls: list[Call]) -> Iterator[str]:
+    """What a recording of these calls cannot promise."""
+    asked = [call for call in calls if call.is_messages]
+    if any(later.started < call.started + call.ended_at - 0.001 for call, later in pairwise(asked)):
+        yield (
+            "Some calls ran at the same time. Replay tells them apart by their requests, so these "
+            "must differ from each other, and be the same in every run."
+        )
+    others = {call.masked(f"{call.method} {call.path}") for call in calls if not call.is_messages}
+    if others:
+        yield f"Passed on, but not saved: {', '.join(sorted(others)[:5])}."
+
+
+def _key(call: Call) -> str | None:
+    body, encoding = bytes(call.request_body), call.request.get("content-encoding")
+    with suppress(UnreadBodyError, ValueError, RecursionError):
+        request = json.loads(decompressed(body, [(0, len(body))], encoding)[0])
+        return request_key(request) if isinstance(request, dict) else None
+    return None
+
+
+def _next_attempts(
+    calls: list[Call], keys: dict[int, str | None], outcomes: dict[int, Outcome]
+) -> dict[int, int]:
+    """For the number of each attempt that the SDK retried, the number of its next attempt."""
+    failed: dict[tuple[str | None, int], list[int]] = defaultdict(list)
+    retried = {}
+    for call in calls:
+        count = call.request.get(_ATTEMPT)
+        key, attempt = keys[call.number], int(count) if count.isdecimal() else 0
+        if earlier := failed[key, attempt - 1]:
+            retried[earlier.pop()] = call.number
+        if not outcomes[call.number].model:
+            failed[key, attempt].append(call.number)
+    return retried
+
+
+def _ending(call: Call, outcome: Outcome) -> Ending:
+    """How replay ends the turn. An answer or an error is whole, even if the client then hung up."""
+    is_unreachable = call.failure and not call.response
+    if outcome.model or is_unreachable or (call.status or 0) >= 400:
+        return "end"
+    return saved.replayed_ending(call.ending)
+
+
+def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
+    """`retry_at_once` spares a test the SDK's wait before its next attempt."""
+    if not call.response:
+        left = "the connection was dropped" if call.ending == "drop" else "the command left first"
+        problem = f"never came, as {call.failure or left}"
+        # For an upstream that it cannot reach, the relay answers 502.
+        return Outcome(saved.failure_text(502 if call.failure else 0, "", {}), problem=problem)
+    try:
+        body = call.content()[0].decode(errors="replace")
+    except UnreadBodyError as error:
+        return Outcome(problem=f"cannot be read, as {error}")
+    status = call.response.status()
+    if status == 200:
+        return _answer(call, body)
+    given = {name: call.response.get(name) for name in _ERROR_HEADERS}
+    headers = {name: call.masked(value) for name, value in given.items() if value}
+    headers |= {"retry-after-ms": "1"} if retry_at_once else {}
+    error_body = saved.from_json(body, shipped_spec())
+    if status in range(400, 600) and error_body and error_body.status != 200:
+        return Outcome(saved.error_text(error_body, status, headers))
+    text = saved.failure_text(status, body, headers) if status in range(400, 600) else ""
+    return Outcome(text, problem=f"is an HTTP {status} without the API's error body")
+
+
+def _answer(call: Call, body: str) -> Outcome:
+    if (whole := saved.from_json(body, shipped_spec())) and whole.status == 200:
+        body = saved.message_text(whole)
+    elif call.response and "json" in call.response.get("content-type") and call.ending != "end":
+        # To a client, half a JSON body is the same failure as no response.
+        return Outcome(saved.failure_text(0, "", {}), problem="is incomplete")
+    report = check(body, wire=True)
+    if report["verdict"] == "complete" and call.ending != "drop":
+        return Outcome(body.rstrip("\r\n") + "\n\n", str(report["messages"][0].get("model")))
+    if report["verdict"] in ("malformed", "unreadable"):
+        return Outcome(problem=f"is {report['verdict']}")
+    # A client never sees an event that lacks its blank line.
+    frames = Response.of_body(body.encode()).frames
+    text = "".join(frame for frame in frames if frame.endswith(("\n\n", "\r\n\r\n", "\r\r")))
+    problem = "is incomplete" + (", as the connection was dropped" if call.ending == "drop" else "")
+    return Outcome(text if "data:" in text else "", problem=problem)

@@ -1,0 +1,226 @@
+"""What `watch` says of a response, what it saves, and what `check` and replay make of that file."""
+
+import gzip
+import json
+import random
+import zlib
+from pathlib import Path
+
+import click
+import pytest
+
+from streamref import check
+from streamref.relay import call as call_module
+from streamref.relay.report import report
+from streamref.replay.recording import responses_of
+from streamref.replay.server import ReplayServer
+from tests.relay.scripted import (
+    BODY,
+    FRAMES,
+    HALF,
+    HEALTHY,
+    KEY,
+    LAST_CHUNK,
+    STREAM_HEAD,
+    WAIT,
+    call_for,
+    chunk,
+    close,
+    connect,
+    error,
+    read,
+    relaying,
+    request,
+    whole,
+)
+from tests.support import REPORTED
+
+SSE, JSON = "content-type: text/event-stream", "content-type: application/json"
+MESSAGE = json.dumps(check(BODY)["messages"][0]).encode()
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """Gives the lines of the report on a script, and the file that was saved."""
+
+    def run(script, sent=None):
+        lines = click.unstyle(report(call_for(script, sent), "http://up", tmp_path)).split("\n")
+        return lines, next(tmp_path.iterdir(), None)
+
+    return run
+
+
+def test_a_healthy_response_takes_one_line(watched):
+    [line], file = watched(HEALTHY)
+    assert line.startswith("watch #1: complete, end_turn, req_1, headers 0.")
+    said = ("first content", "longest silence", "ended by the server", f"saved as {file}")
+    assert all(part in line for part in said)
+
+
+CASES = {
+    "healthy": (HEALTHY, "complete", [], "end"),
+    "left-after-the-last-event": (HEALTHY[:-1], "complete", [], "end"),
+    "cut": ((*HALF, LAST_CHUNK), "incomplete", ["ends-early"], "end"),
+    "drop": ((*HALF, close), "incomplete", ["connection-dropped", "ends-early"], "drop"),
+    "left": (HALF, "incomplete", ["client-left"], "client-left"),
+    "left-in-an-event": (
+        (*HALF, chunk(b"event: con")),
+        "incomplete",
+        ["client-left"],
+        "client-left",
+    ),
+    "no-response": ((close,), "incomplete", ["connection-dropped", "ends-early"], "drop"),
+    "429": ((error(429, "Slow.", "retry-after: 7"),), "incomplete", ["http-error"], "end"),
+    "wrong-type": ((whole(200, BODY, JSON),), None, ["content-type-wrong"], "end"),
+    "not-utf-8": ((whole(200, BODY.replace(b"tide", b"\xe9"), SSE),), None, None, "end"),
+}
+
+
+@pytest.mark.parametrize(("script", "verdict", "rules", "ending"), CASES.values(), ids=CASES)
+def test_check_agrees_on_the_file_and_replay_serves_it_as_it_came(
+    watched, script, verdict, rules, ending
+):
+    (first, *details), file = watched(script)
+    judged, original = check(file.read_bytes()), call_for(script)
+    found = sorted({f["rule"] for f in judged["findings"] if f["rule"] != "known-symptom"})
+    assert first.startswith(f"watch #1: {verdict or judged['verdict']}, ")
+    assert verdict in (None, judged["verdict"]) and rules in (None, found)
+    assert all(rule in "".join(details) for rule in found)
+
+    with ReplayServer(responses_of(str(file))) as server, relaying(server.url) as relay:
+        with connect(relay.url) as client:
+            client.sendall(request())
+            received = b""
+            while original.body[-9:] not in received:
+                received += read(client, 1)
+            if ending != "client-left":
+                replayed = relay.calls.get(timeout=WAIT)
+        if ending == "client-left":
+            replayed = relay.calls.get(timeout=WAIT)
+            assert server.client_left.wait(WAIT)
+    assert (replayed.status, replayed.body, replayed.ending) == (
+        original.status,
+        original.body,
+        ending,
+    )
+    assert original.status != 429 or replayed.response.get("retry-after") == "7"
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("file", sorted(REPORTED.rglob("*.sse")), ids=lambda file: file.name)
+def test_a_reported_body_gets_the_verdict_that_it_gets_with_its_headers(watched, file):
+    body = file.read_bytes()
+    (first, *_), saved = watched((whole(200, body, SSE),))
+    verdict = check(b"HTTP/1.1 200 OK\r\n%b\r\n\r\n%b" % (SSE.encode(), body), wire=True)["verdict"]
+    assert first.startswith(f"watch #1: {verdict}, ")
+    assert [r.body.encode(errors="surrogateescape") for r in responses_of(str(saved))] == [body]
+
+
+def test_replay_keeps_the_times_only_if_asked(watched):
+    _, file = watched((0.02, *HALF, 0.02, *HEALTHY[len(HALF) :]))
+    times = json.loads(file.read_bytes())["log"]["entries"][0]["_streamref"]
+    [response] = responses_of(str(file), pace=True)
+    assert times["headers_at"] >= 0.02 and times["ended_at"] >= 0.04
+    assert response.pace == (
+        times["headers_at"],
+        tuple(map(tuple, times["chunks"])),
+        times["ended_at"],
+    )
+    assert responses_of(str(file))[0].pace is None
+
+
+def test_a_message_that_was_not_streamed_is_no_fault(watched):
+    [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),))
+    assert line.startswith("watch #1: not streamed, end_turn, req_1, HTTP 200 at ")
+    assert responses_of(str(file))[0].body.encode() == MESSAGE
+
+
+def test_other_traffic_is_named_and_not_saved(watched):
+    lines, file = watched((whole(200, b"{}", JSON),), request("/v1/models?limit=1", "GET", b""))
+    assert (len(lines), file) == (1, None)
+    assert lines[0].startswith("watch #1: GET /v1/models, HTTP 200 at ")
+
+
+def test_a_stream_is_judged_whatever_its_path(watched):
+    assert "complete" in watched(HEALTHY, request("/chat"))[0][0]
+
+
+def test_a_compressed_stream_is_read_chunk_by_chunk(watched):
+    packer = zlib.compressobj(wbits=31)
+    pieces = [packer.compress(frame) + packer.flush(zlib.Z_SYNC_FLUSH) for frame in FRAMES]
+    head = STREAM_HEAD.replace(b"\r\n\r\n", b"\r\nContent-Encoding: gzip\r\n\r\n")
+    [line], file = watched((head, *map(chunk, [*pieces, packer.flush()]), LAST_CHUNK))
+    [response] = responses_of(str(file), pace=True)
+    assert ("complete" in line, response.body.encode()) == (True, BODY)
+    assert response.pace and "content-encoding" not in dict(response.headers)
+
+
+@pytest.mark.parametrize(
+    ("body", "encoding", "said"),
+    [
+        (BODY, "gzip", "says gzip, and it is not"),
+        (BODY, "br", "compressed with br"),
+        (BODY * 9, "identity", "over the checker's limit"),
+        (gzip.compress(BODY * 9), "gzip", "over the checker's limit"),
+    ],
+    ids=["not-gzip", "brotli", "large", "large-once-unpacked"],
+)
+def test_a_body_that_cannot_be_read_gets_no_verdict(watched, monkeypatch, body, encoding, said):
+    monkeypatch.setattr(call_module, "MAX_BYTES", 2 * len(BODY))
+    (first, why), file = watched((whole(200, body, SSE, f"content-encoding: {encoding}"),))
+    assert (first.startswith("watch #1: HTTP 200"), said in why, file) == (True, True, None)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_no_key_is_printed_or_saved(watched, pack):
+    secrets = [KEY, "bearer-secret", "query/secret", "query%2Fsecret", "gateway-secret"]
+    quoted = {"type": "error", "error": {"type": "x", "message": f"Bad: {' '.join(secrets)}"}}
+    headers = [JSON, f"request-id: {KEY}", "set-cookie: a=cookie-secret"]
+    headers += ["content-encoding: gzip"] * (pack is not bytes)
+    packed = whole(401, pack(json.dumps(quoted).encode()), *headers)
+    sent = request(
+        f"/{KEY}/v1/messages?key=query%2Fsecret",
+        body=b'{"system": "prompt-secret"}',
+        headers=["Authorization: Bearer bearer-secret", "X-Gateway-Token: gateway-secret"],
+    )
+    middle = packed.find(KEY.encode(), -200) + 5
+    lines, file = watched((packed[:middle], 0.01, packed[middle:]), sent)
+    everything = "".join(lines) + file.read_text("utf-8")
+    assert "Bad: ***" in lines[1]
+    assert KEY not in everything and "secret" not in everything
+    assert check(file.read_bytes())["timing"]
+
+
+def test_a_short_placeholder_key_does_not_damage_the_body(watched):
+    assert "complete" in watched(HEALTHY, request().replace(KEY.encode(), b"text"))[0][0]
+
+
+def test_a_servers_text_stays_text(watched):
+    lines, _ = watched((error(500, "\x1b]0;x\x07\n::error::x", "request-id: \x1b]0;x\x07"),))
+    assert "".join(lines).isprintable() and not any(ln.lstrip().startswith("::") for ln in lines)
+
+
+def test_a_signed_request_that_is_refused_says_why(watched):
+    sent = request("/model/m/invoke", headers=["Authorization: AWS4-HMAC-SHA256 Signature=0"])
+    assert "is signed" in watched((whole(403, b""),), sent)[0][1]
+
+
+def test_a_full_disk_leaves_the_report_and_no_half_file(watched, monkeypatch):
+    def fill(file, data):
+        file.write_text("{")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    (first, why), file = watched(HEALTHY)
+    assert ("complete" in first, "No space left" in why, file) == (True, True, None)
+
+
+def test_a_damaged_response_never_breaks_the_report(tmp_path):
+    dice, call = random.Random(0), call_for(HEALTHY)
+    for _ in range(30):
+        call.body = bytearray(BODY)
+        for _ in range(5):
+            call.body[dice.randrange(len(BODY))] = dice.choice(b'\n\r"{}\xff\x00:1')
+        first = click.unstyle(report(call, "http://up", tmp_path))
+        [file] = tmp_path.iterdir()
+        assert first.startswith(f"watch #1: {check(file.read_bytes())['verdict']}, ")

@@ -1,0 +1,37 @@
+"""The notice that comes while a response is silent."""
+
+import threading
+from queue import Queue
+
+import pytest
+
+from streamref.relay import silence
+from tests.relay.scripted import HALF, WAIT, Scripted, chunk, connect, relaying, request
+
+PING = chunk(b'event: ping\ndata: {"type": "ping"}\n\n')
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ((), "no headers after"),
+        (HALF, "silent for"),
+        ((*HALF, *(0.02, PING, chunk(b": keep-alive\n\n")) * 3), "only pings for"),
+    ],
+    ids=["no-headers", "silent", "pings"],
+)
+def test_it_comes_while_the_response_is_open(monkeypatch, script, said):
+    monkeypatch.setattr(silence, "NOTICE_SECONDS", 0.05)
+    notices, release = Queue(), threading.Event()
+    with (
+        Scripted((*script, release)) as upstream,
+        relaying(upstream.url) as relay,
+        silence.noticing_silence(relay.open_calls, notices.put),
+        connect(relay.url) as client,
+    ):
+        client.sendall(request())
+        # On a slow machine, an earlier stage of the response may get a notice first.
+        while said not in (notice := notices.get(timeout=WAIT / 2)):
+            pass
+        assert notice.startswith("watch #1: still") and relay.calls.empty()
+        release.set()
