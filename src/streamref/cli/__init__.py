@@ -14,7 +14,7 @@ from streamref.cli.common import tell
 from streamref.errors import StreamrefError, printable
 
 COMMANDS = {
-    "For your own streams and programs": (check.check, replay.replay, relay.record),
+    "For your own streams and programs": (check.check, replay.replay, relay.watch, relay.record),
     "For maintaining the site": (
         site.build,
         site.serve,
