@@ -1,0 +1,139 @@
+"""`streamref probe`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from streamref.cli.common import RunsCommand
+from streamref.errors import printable
+
+if TYPE_CHECKING:
+    from streamref.probe.cases import Case, UpstreamName
+    from streamref.probe.result import Result
+
+AnyCase = TypeVar("AnyCase", bound="Case")
+SECONDS = click.FloatRange(0, 3600, min_open=True)
+_COLOURS = {"pass": "green", "fail": "red", "skip": "yellow"}
+
+
+@click.command(cls=RunsCommand)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON line for each case.")
+@click.option("--ignore", multiple=True, metavar="CASE", help="Skip this case. Repeatable.")
+@click.option(
+    "--timeout",
+    type=SECONDS,
+    metavar="SECONDS",
+    help="The limit for one case.  [default: 30 for COMMAND, 15 for a gateway]",
+)
+@click.option("--stall", type=SECONDS, metavar="SECONDS", help="Try a stall, and wait this long.")
+@click.option("--answer", metavar="TEXT", help="The answer's text, if COMMAND needs a certain one.")
+@click.option("--gateway", metavar="URL", help="Try the gateway with this base URL.")
+@click.option("--port", type=click.IntRange(1, 65535), help="Where the gateway calls its upstream.")
+@click.option(
+    "--upstream",
+    type=click.Choice(["anthropic", "openai"]),
+    help="The API that the gateway expects there.  [default: anthropic]",
+)
+@click.option("--model", metavar="NAME", help="A model that the gateway routes there.")
+@click.option("--header", multiple=True, metavar="'NAME: VALUE'", help="Send this too. Repeatable.")
+def probe(
+    as_json: bool,
+    ignore: tuple[str, ...],
+    timeout: float | None,
+    stall: float | None,
+    answer: str | None,
+    gateway: str | None,
+    port: int | None,
+    upstream: "UpstreamName | None",
+    model: str | None,
+    header: tuple[str, ...],
+    command: list[str],
+) -> None:
+    """Try a program or a gateway against each way in which a stream can fail.
+
+    COMMAND runs once for each case, with ANTHROPIC_BASE_URL and a dummy key set. It passes if it
+    exits non-zero on a failure, or asks again and finishes.
+
+    With --gateway, the probe is both the gateway's client and its upstream, on 127.0.0.1 at
+    --port, and compares what it sent with what arrived.
+
+    Exits 0 if no case fails, 1 if one does, 2 if the plain answer did not get through.
+    """
+    from streamref.probe import cases, process, program
+    from streamref.probe.gateway import run
+
+    if bool(command) == (gateway is not None):
+        raise click.UsageError("Give either -- COMMAND, or --gateway URL and --port N.")
+    if gateway is None:
+        if port or upstream or model or header:
+            raise click.UsageError("--port, --upstream, --model and --header need --gateway.")
+        process.stop_on_signals()
+        timeout = timeout or program.TIMEOUT_SECONDS
+        runner = process.ProgramProbe(command, timeout, stall, answer or cases.ANSWER)
+        sys.exit(_report(cases.PROGRAM_CASES, runner.try_case, ignore, as_json))
+    if stall or answer:
+        raise click.UsageError("--stall and --answer are for a COMMAND, not for a gateway.")
+    if not port:
+        raise click.UsageError("--gateway needs --port N, where the gateway calls its upstream.")
+    timeout = timeout or run.TIMEOUT_SECONDS
+    with run.GatewayProbe(
+        gateway, port, upstream or "anthropic", model or run.MODEL, header, timeout
+    ) as both_ends:
+        sys.exit(_report(cases.GATEWAY_CASES, both_ends.try_case, ignore, as_json))
+
+
+def _report(
+    cases: Sequence[AnyCase],
+    try_case: Callable[[AnyCase], "Result"],
+    ignore: Sequence[str],
+    as_json: bool,
+) -> int:
+    """Prints each result as soon as it is known, and returns the exit status."""
+    from streamref.probe.result import Result
+
+    plain, *others = (case.name for case in cases)
+    for name in ignore:
+        if name not in others:
+            why = "cannot be ignored" if name == plain else "is not a case"
+            raise click.UsageError(f"{name!r} {why}. Choose among: {', '.join(others)}")
+    width = max(map(len, others)) + 2
+    grades: Counter[str] = Counter()
+    is_testable = True
+    for case in cases:
+        if not is_testable:
+            result = Result(case.name, "not-tried", "The plain answer did not get through.")
+        elif case.name in ignore:
+            result = Result(case.name, "not-tried", "Ignored.")
+        else:
+            _progress(f"      {case.name}…")
+            result = try_case(case)
+            _progress("")
+        if as_json:
+            click.echo(json.dumps(result.as_json()))
+        elif is_testable:
+            _show(case, result, width)
+        is_testable &= result.outcome != "untestable"
+        grades[result.result] += 1
+    if not as_json:
+        counts = f"{grades['pass']} passed, {grades['fail']} failed, {grades['skip']} skipped."
+        click.echo(f"\n{counts if is_testable else 'Nothing else could be tried.'}")
+    return min(grades["fail"], 1) if is_testable else 2
+
+
+def _progress(text: str) -> None:
+    """Replaces the last line of a terminal."""
+    if sys.stderr.isatty():
+        click.echo(f"\r\x1b[K{text}", err=True, nl=False)
+
+
+def _show(case: "Case", result: "Result", width: int) -> None:
+    lines = result.text.split("\n")
+    if result.result == "fail" and result.outcome != "untestable":
+        lines = [case.about["en"], *lines, f"Read: {case.link.replace('.md', '/')}"]
+    grade = click.style(result.result, fg=_COLOURS[result.result])
+    margin = "\n" + " " * (len("pass  ") + width)
+    click.echo(f"{grade}  {case.name:<{width}}{margin.join(map(printable, lines))}")

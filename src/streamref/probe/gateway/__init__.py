@@ -1,0 +1,7 @@
+"""Stands on both sides of a gateway, and compares what went in with what came out.
+
+    client  ->  the user's gateway  ->  upstream
+
+`upstream` answers the gateway, in one of the two `dialects`. `client` asks the gateway and keeps
+what arrives. `run` takes the two through a case, and `compare` judges what they saw.
+"""

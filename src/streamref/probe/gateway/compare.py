@@ -1,0 +1,374 @@
+"""Judges one case, by what the upstream sent and what the client got.
+
+Only what harms a client fails. Ids, the model's name and the way in which text is cut into
+deltas and blocks are never compared.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from streamref.capture import Report, judge
+from streamref.probe.cases import ANSWER, Check, GatewayCase
+from streamref.probe.gateway.client import Client
+from streamref.probe.gateway.dialects import OpenAi
+from streamref.probe.gateway.upstream import RETRY_AFTER, Upstream
+from streamref.probe.result import GRADES, Result, quoted
+from streamref.replay.core import json_object
+from streamref.replay.response import Response
+from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.findings import Finding
+from streamref.stream.jsontext import Json
+
+# Clients raise on an event with this name, whatever its data holds.
+_ERROR_EVENT = re.compile(r"(?:^|[\r\n])event: ?error[\r\n]")
+_LISTED_FINDINGS = 3
+_KEPT_CHARACTERS = 20_000
+_FAULTS_IN_WORDS = {
+    "cut": "half of the text, and then the response ended with no stop reason",
+    "drop": "half of the text, and then the connection dropped",
+    "error": "half of the text, and then an error",
+}
+
+
+@dataclass(frozen=True)
+class Seen:
+    """Both ends of one case, once it is over."""
+
+    case: GatewayCase
+    upstream: Upstream
+    client: Client
+    # Whether the gateway hung up on the upstream after the client had left.
+    has_closed: bool
+
+    @cached_property
+    def report(self) -> Report:
+        """The checker's, on the response as it arrived."""
+        head = f"HTTP/1.1 200 OK\r\ncontent-type: {self.client.headers.get('content-type', '')}"
+        capture = head.encode() + b"\r\n\r\n" + self.client.body
+        return judge(capture, self.upstream.spec, wire=True).report
+
+    @cached_property
+    def ideal(self) -> Report:
+        """The checker's report on the stream that a perfect gateway makes of the whole answer."""
+        body = Response.of_message(self.upstream.message, self.upstream.spec).body
+        return judge(body, self.upstream.spec, wire=True).report
+
+    @property
+    def message(self) -> Json:
+        return next(iter(self.report["messages"]), {})
+
+    @property
+    def has_error(self) -> bool:
+        return any(map(_ERROR_EVENT.search, self.client.frames))
+
+    @property
+    def what_came(self) -> str:
+        client = self.client
+        if client.ending in ("unreachable", "unreadable"):
+            return f"no readable response ({client.problem})."
+        if client.status is None:
+            return "a closed connection, with no status." if client.ending else "nothing in time."
+        if client.status != 200 or not self.message:
+            return f"status {client.status}, with {quoted(client.body.decode(errors='replace'))}"
+        endings = {None: ", and the response stayed open", "drop": ", and the connection dropped"}
+        error = next(filter(_ERROR_EVENT.search, client.frames), "").strip()
+        then = f", then {quoted(error)}" if error else ""
+        return f"{_in_words(self.message)}{then}{endings.get(client.ending, '')}."
+
+    @property
+    def evidence(self) -> Json:
+        received = self.client.body.decode(errors="backslashreplace")[:_KEPT_CHARACTERS]
+        return {"sent": self.upstream.sent, "status": self.client.status, "received": received}
+
+
+class Verdict(NamedTuple):
+    outcome: str
+    # A sentence for a pass. For a failure, what came.
+    text: str
+    # For a failure, when it is not the case's answer that matters, or not its usual fix.
+    sent: str | None = None
+    fix: str | None = None
+
+
+def compare(seen: Seen, plain_warnings: Set[str]) -> Result:
+    """The checker's warnings on the plain answer fail `wire`, and are not held against others."""
+    case = seen.case
+    if not seen.upstream.requests:
+        added = quoted(case.headers | case.body) if case.headers or case.body else "nothing more"
+        sent = f"a request with {added}, which never reached the upstream."
+        verdict = Verdict("refused", seen.what_came, sent, "Accept such a request and pass it on.")
+    else:
+        verdict = _CHECKS[case.check](seen)
+        if case.check in ("content", "wire") and GRADES[verdict.outcome] == "pass":
+            excused = plain_warnings if case.check == "content" else set()
+            verdict = _faults(seen, warnings_in(seen) - excused) or verdict
+    text = verdict.text
+    if GRADES[verdict.outcome] == "fail":
+        sent = verdict.sent or _what_was_sent(seen)
+        text = f"Sent: {sent}\nCame: {text}\nFix: {verdict.fix or case.fix}"
+    return Result(case.name, verdict.outcome, text, seen.evidence)
+
+
+def has_last_event(client: Client) -> bool:
+    frames = client.frames
+    types = map(type_of, Response(tuple(frames)).events)
+    return "message_stop" in types or any(map(_ERROR_EVENT.search, frames))
+
+
+def warnings_in(seen: Seen) -> set[str]:
+    """The rules that the checker warns of, but for those that the answer itself calls for.
+
+    Token counts have a case of their own, so a warning about them is left to that.
+    """
+    expected = {finding["rule"] for finding in seen.ideal["findings"]} | {"usage-zero"}
+    return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected
+
+
+def _content(seen: Seen) -> Verdict:
+    if broken := _broken(seen):
+        return broken
+    ideal = seen.ideal["messages"][0]
+    # Half a tool call may be kept, mended or left out: the stop reason says not to run it.
+    has_cut_call = "partial_json" in ideal["content"][-1]
+    if _essence(seen.message, has_cut_call) != _essence(ideal, has_cut_call):
+        return Verdict("changed", seen.what_came)
+    return Verdict("arrived", "It arrived as sent.")
+
+
+def _wire(seen: Seen) -> Verdict:
+    return _broken(seen) or Verdict("arrived", "The checker found no fault.")
+
+
+def _usage(seen: Seen) -> Verdict:
+    sent = seen.upstream.dialect.usage
+    came = {name: as_dict(seen.message.get("usage")).get(name) for name in sent}
+    if came == sent:
+        return Verdict("arrived", "The counts arrived as sent.")
+    if isinstance(seen.upstream.dialect, OpenAi) and '"usage"' not in seen.upstream.sent:
+        fix = 'Ask with "stream_options": {"include_usage": true}, and pass the counts on.'
+        return Verdict("changed", quoted(came), "no counts, as the gateway asked for none.", fix)
+    return _broken(seen) or Verdict("changed", quoted(came), quoted(sent))
+
+
+def _buffering(seen: Seen) -> Verdict:
+    if not (held_back := seen.upstream.held_back):
+        return _not_streamed(seen) or Verdict("arrived", "Each piece arrived before the next.")
+    sent = f"the text {quoted(held_back)}, and then nothing while the upstream waited."
+    return _broken(seen) or Verdict("held-back", "that text only after more was sent.", sent)
+
+
+def _pings(seen: Seen) -> Verdict:
+    if not seen.upstream.held_back:
+        return _not_streamed(seen) or Verdict("arrived", "A ping arrived during the pause.")
+    sent = "a piece of text, and then only pings while the upstream waited."
+    return _broken(seen) or Verdict("held-back", "no ping during that pause.", sent)
+
+
+def _not_streamed(seen: Seen) -> Verdict | None:
+    if seen.upstream.requests[0].body.get("stream"):
+        return None
+    sent = "the whole answer at once, as the gateway did not ask for a stream."
+    fix = 'Ask the upstream with "stream": true, and send each event as it comes.'
+    return Verdict("held-back", "nothing until the answer was whole.", sent, fix)
+
+
+def _client_leaves(seen: Seen) -> Verdict:
+    if seen.has_closed:
+        return Verdict("upstream-closed", "The gateway closed its request.")
+    sent = "an answer with no end. The client hung up after its start."
+    return Verdict("upstream-left-open", "the gateway kept its request open.", sent)
+
+
+def _headers(seen: Seen) -> Verdict:
+    for name, value in seen.case.headers.items():
+        came = seen.upstream.requests[0].headers.get(name, "")
+        if not set(value.split(",")) <= {item.strip() for item in came.split(",")}:
+            got = f"{name}: {quoted(came)}" if came else "no such header."
+            return Verdict("not-forwarded", f"at the upstream, {got}", f"{name}: {quoted(value)}")
+    return Verdict("arrived", "The header reached the upstream.")
+
+
+def _body(seen: Seen) -> Verdict:
+    if lost := list(_lost(seen.case.body, seen.upstream.requests[0].body, "")):
+        came = f"at the upstream, {' and '.join(lost)} missing or changed."
+        return Verdict("not-forwarded", came, f"a request with {quoted(seen.case.body)}")
+    return Verdict("arrived", "The fields reached the upstream.")
+
+
+def _lost(sent: object, came: object, path: str) -> Iterator[str]:
+    """The paths, such as `tools[0].name`, at which `came` lacks what was sent."""
+    if isinstance(sent, dict) and isinstance(came, dict):
+        for name, value in sent.items():
+            yield from _lost(value, came.get(name), f"{path}.{name}".removeprefix("."))
+    elif isinstance(sent, list) and isinstance(came, list) and came:
+        for at, value in enumerate(sent):
+            # A gateway may add items of its own, so the one that fits best is taken.
+            yield from min((list(_lost(value, item, f"{path}[{at}]")) for item in came), key=len)
+    elif sent != came:
+        yield path
+
+
+def _failure(seen: Seen) -> Verdict:
+    client, upstream = seen.client, seen.upstream
+    if client.status == 200 and len(upstream.requests) > 1 and (retried := _retried(seen)):
+        return retried
+    if client.status == 200 and _looks_finished(client):
+        return Verdict("finished", seen.what_came)
+    if not client.ending and not seen.has_error:
+        return Verdict("hung", seen.what_came, fix="End the response when the upstream has failed.")
+    if seen.case.status:
+        return _http_error(seen, seen.case.status)
+    if seen.has_error:
+        return Verdict("error-sent", "The client got an error event.")
+    if client.status and client.status >= 400:
+        return Verdict("error-sent", f"The client got status {client.status}.")
+    if client.ending != "end":
+        return Verdict("dropped", "The client's connection dropped, so it gets an error.")
+    if seen.case.fault and seen.case.fault.kind == "error":
+        unseen = [f["text"] for f in seen.report["findings"] if f["rule"] == "error-not-an-event"]
+        return Verdict("error-lost", " ".join([seen.what_came, *(unseen or ["No error."])]))
+    return Verdict(
+        "left-unfinished",
+        "The stream ended with no stop reason. An error event would tell more clients.",
+    )
+
+
+def _retried(seen: Seen) -> Verdict | None:
+    """A retry is fine, unless the client sees both attempts."""
+    upstream = seen.upstream
+    first, last = upstream.requests[0].body, upstream.requests[-1].body
+    if first.get("messages") != last.get("messages") and _looks_finished(seen.client):
+        return Verdict("not-reached", "The gateway asked the model to go on, which is not judged.")
+    is_whole = GRADES[_content(seen).outcome] == "pass" and not _faults(seen, set())
+    if upstream.has_recovered and is_whole:
+        return Verdict("asked-again", "The gateway asked again, and the answer arrived whole.")
+    if ANSWER.startswith(upstream.arrived_text):
+        return None
+    came = f"the text {quoted(upstream.arrived_text)}, from more than one attempt."
+    return Verdict("changed", came, fix="Ask again only while the client has got no content.")
+
+
+def _looks_finished(client: Client) -> bool:
+    """Whether a stop reason or `message_stop` came, with no error event before it."""
+    frames = takewhile(lambda frame: not _ERROR_EVENT.search(frame), client.frames)
+    return any(
+        type_of(event) == "message_stop" or as_dict(event.get("delta")).get("stop_reason")
+        for event in Response(tuple(frames)).events
+    )
+
+
+def _http_error(seen: Seen, status: int) -> Verdict:
+    client = seen.client
+    if client.status is None:
+        return Verdict("error-changed", seen.what_came)
+    if client.status == 200:
+        outcome = "error-changed" if seen.has_error else "error-lost"
+        return Verdict(
+            outcome, seen.what_came if not seen.message else f"status 200, {seen.what_came}"
+        )
+    kinds = {code: kind for kind, code in seen.upstream.spec["error_statuses"].items()}
+    kind = as_dict(as_dict(json_object(client.body)).get("error")).get("type")
+    parts = [
+        ("status", client.status, status),
+        ("error.type", kind, kinds[status]),
+        ("retry-after", client.headers.get("retry-after"), RETRY_AFTER),
+    ]
+    wrong = [
+        f"no {name}" if came is None else f"{name} {quoted(came)} in place of {quoted(sent)}"
+        for name, came, sent in parts
+        if came != sent
+    ]
+    if wrong:
+        return Verdict("error-changed", f"{', '.join(wrong)}.")
+    return Verdict("error-sent", "The status, the type and retry-after arrived.")
+
+
+def _broken(seen: Seen) -> Verdict | None:
+    """What keeps a whole answer from reaching the client as a complete stream, if anything does."""
+    if not seen.client.ending:
+        return Verdict("hung", seen.what_came, fix="End the response when the upstream's ends.")
+    if seen.client.status != 200 or seen.client.ending != "end" or seen.has_error:
+        return Verdict("broken-off", seen.what_came)
+    if seen.report["verdict"] == "complete":
+        return None
+    return _faults(seen, warnings_in(seen)) or Verdict("broken-off", seen.what_came)
+
+
+def _faults(seen: Seen, warnings: Set[str]) -> Verdict | None:
+    """The checker's errors, and those of its warnings that are named."""
+    found: dict[str, Finding] = {}
+    for finding in seen.report["findings"]:
+        if finding["severity"] == "error" or finding["rule"] in warnings:
+            found.setdefault(finding["rule"], finding)
+    if not found:
+        return None
+    lines = [f"Found {rule}: {finding['text']}" for rule, finding in found.items()]
+    return Verdict("malformed", "\n".join([seen.what_came, *lines[:_LISTED_FINDINGS]]))
+
+
+def _what_was_sent(seen: Seen) -> str:
+    case = seen.case
+    if case.status:
+        return f"status {case.status}, with retry-after: {RETRY_AFTER}."
+    if case.fault and case.fault.breaks:
+        return f"{_FAULTS_IN_WORDS[case.fault.kind]}."
+    return f"{_in_words(seen.ideal['messages'][0])}."
+
+
+def _essence(message: Json, without_calls: bool) -> object:
+    """What a client acts on. Calls may come in any order, as each is answered by its id."""
+    blocks = _blocks(message)
+    calls = sorted(block for block in blocks if block.startswith("call "))
+    others = [block for block in blocks if block not in calls]
+    return others, [] if without_calls else calls, _ending(message)
+
+
+def _in_words(message: Json) -> str:
+    return f"{', '.join(_blocks(message)) or 'no content'}, {_ending(message)}"
+
+
+def _ending(message: Json) -> str:
+    if not (reason := message.get("stop_reason")):
+        return "no stop reason"
+    sequence = f" at {quoted(message.get('stop_sequence'))}" if reason == "stop_sequence" else ""
+    return f"stop reason {quoted(reason)}{sequence}"
+
+
+def _blocks(message: Json) -> list[str]:
+    """Each block in words. Text blocks in a row count as one, and an empty one as none."""
+    described: list[str] = []
+    for kind, group in groupby(map(as_dict, message.get("content", [])), type_of):
+        if kind != "text":
+            described += map(_block_in_words, group)
+        elif text := "".join(str(block.get("text", "")) for block in group):
+            described.append(f"text {quoted(text)}")
+    return described
+
+
+def _block_in_words(block: Json) -> str:
+    if type_of(block) == "thinking":
+        return f"thinking {quoted(block.get('thinking'))} signed {quoted(block.get('signature'))}"
+    if type_of(block) != "tool_use":
+        return f"a block of type {quoted(block.get('type'))}"
+    if "partial_json" in block:
+        return f"call {block.get('name')} with the broken JSON {quoted(block['partial_json'])}"
+    arguments = json.loads(json.dumps(block.get("input"), sort_keys=True))
+    return f"call {block.get('name')} with {quoted(arguments)}"
+
+
+_CHECKS: dict[Check, Callable[[Seen], Verdict]] = {
+    "content": _content,
+    "wire": _wire,
+    "usage": _usage,
+    "buffering": _buffering,
+    "pings": _pings,
+    "client-leaves": _client_leaves,
+    "headers": _headers,
+    "body": _body,
+    "failure": _failure,
+}

@@ -1,0 +1,131 @@
+"""Takes a gateway through the cases."""
+
+import time
+from collections.abc import Sequence
+from typing import Self
+
+from streamref.errors import StreamrefError
+from streamref.probe.cases import GATEWAY_CASES, PLAIN, GatewayCase, UpstreamName
+from streamref.probe.gateway.client import Address, Client, request_headers
+from streamref.probe.gateway.compare import Seen, compare, has_last_event, warnings_in
+from streamref.probe.gateway.dialects import dialect_of
+from streamref.probe.gateway.setup import why_untestable
+from streamref.probe.gateway.upstream import OUTAGE_SECONDS, Upstream, wait_until
+from streamref.probe.result import Result
+from streamref.replay.server import ReplayServer
+from streamref.stream.shipped import shipped_spec
+
+TIMEOUT_SECONDS = 15
+MODEL = "claude-sonnet-5-6"
+_THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
+
+
+class GatewayProbe:
+    """Is the upstream for the length of a `with` block. Try the plain case first."""
+
+    def __init__(
+        self,
+        url: str,
+        port: int,
+        upstream: UpstreamName = "anthropic",
+        model: str = MODEL,
+        headers: Sequence[str] = (),
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> None:
+        self.address, self.headers = Address.of(url), request_headers(headers)
+        if self.address.host in _THIS_MACHINE and self.address.port == port:
+            raise StreamrefError(
+                "--port is the gateway's own. Give the port of the upstream that it calls."
+            )
+        self.upstream_name, self.model, self.timeout = upstream, model, timeout
+        # How long to wait for what should happen at once. A faithful gateway never uses it up.
+        self.patience = timeout / 3
+        self.spec = shipped_spec()
+        self.dialect = dialect_of(upstream, self.spec)
+        self.server = ReplayServer([], port=port, observe=lambda exchange: None)
+        self._plain_warnings: set[str] = set()
+        self._has_given_up = False
+
+    def __enter__(self) -> Self:
+        self.server.__enter__()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.server.__exit__(*exception)
+
+    def try_case(self, case: GatewayCase) -> Result:
+        if self.upstream_name not in case.upstreams:
+            return Result(case.name, "not-tried", f"Only with --upstream {case.upstreams[0]}.")
+        if case.name == PLAIN:
+            return self._try_plain(case)
+        seen = self._exchange(case)
+        if not seen.upstream.requests:
+            if not self._calls_upstream_again():
+                return _out_of_service(seen)
+            seen = self._exchange(case)
+        return compare(seen, self._plain_warnings)
+
+    def _try_plain(self, case: GatewayCase) -> Result:
+        deadline = time.monotonic() + self.patience
+        # A gateway that was started a moment ago may not be listening yet.
+        while (seen := self._exchange(case)).client.ending == "unreachable":
+            if time.monotonic() > deadline:
+                break
+            time.sleep(self.patience / 20)
+        if why := why_untestable(seen, self.server.url, self.model):
+            return Result(case.name, "untestable", why, seen.evidence)
+        self._plain_warnings = warnings_in(seen)
+        return compare(seen, self._plain_warnings)
+
+    def _calls_upstream_again(self) -> bool:
+        """Tells a gateway that refuses one request from one that rests an upstream which failed."""
+        deadline = time.monotonic() + (0 if self._has_given_up else self.timeout / 2)
+        while not self._exchange(GATEWAY_CASES[0]).upstream.requests:
+            if time.monotonic() > deadline:
+                self._has_given_up = True
+                return False
+            time.sleep(self.patience / 5)
+        return True
+
+    def _exchange(self, case: GatewayCase) -> Seen:
+        outage = min(OUTAGE_SECONDS, self.patience)
+        upstream = Upstream(case, self.dialect, self.spec, self.patience, outage)
+        request = {
+            "model": self.model,
+            "max_tokens": 4096,
+            "stream": True,
+            "messages": [{"role": "user", "content": f"When is high tide? ({upstream.mark})"}],
+            **case.body,
+        }
+        headers = self.headers | {
+            name: ",".join(filter(None, [self.headers.get(name), value]))
+            for name, value in case.headers.items()
+        }
+        client = upstream.client = Client(self.address, headers, request, self.timeout / 2)
+        with self.server.lock:
+            self.server.load([], observe=lambda exchange: None)
+            self.server.replay = upstream
+        leaves = case.check == "client-leaves"
+        with client:
+            if leaves:
+                wait_until(lambda: upstream.requests or client.ending, self.timeout)
+                wait_until(lambda: upstream.arrived_text or client.ending, self.patience / 5)
+            elif wait_until(lambda: client.ending or has_last_event(client), self.timeout):
+                wait_until(lambda: client.ending, self.patience)
+        has_closed = bool(leaves and upstream.requests) and self._upstream_closes()
+        return Seen(case, upstream, client, has_closed)
+
+    def _upstream_closes(self) -> bool:
+        return self.server.client_left.wait(self.patience)
+
+
+def _out_of_service(seen: Seen) -> Result:
+    name, came = seen.case.name, f"Came: {seen.what_came}"
+    if seen.client.status is None:
+        text = f"The gateway no longer answers. An earlier case may have stopped it.\n{came}"
+        return Result(name, "refused", text, seen.evidence)
+    text = (
+        "The gateway no longer calls its upstream, even for a plain answer. If it has a cooldown, "
+        f"a circuit breaker or a rate limit, turn that off for the probe.\n{came}"
+    )
+    return Result(name, "not-reached", text, seen.evidence)

@@ -1,0 +1,177 @@
+"""What the gateway gets from its upstream in one case, and when."""
+
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from streamref.probe.cases import GatewayCase
+from streamref.probe.gateway.client import Client
+from streamref.probe.gateway.dialects import Anthropic, Dialect
+from streamref.probe.trickle import pausing_inside_characters
+from streamref.replay.answer import Answer, Chunk, as_it_is
+from streamref.replay.compose import compose
+from streamref.replay.core import Exchange, Replay, json_object
+from streamref.replay.faults import PING, PING_SECONDS
+from streamref.replay.response import Response
+from streamref.stream.assemble import type_of
+from streamref.stream.jsontext import Json
+from streamref.stream.schema import Spec
+
+RETRY_AFTER = "1"
+# A failure repeats for this long, and then the upstream is well again. A gateway that asks twice
+# more, a second apart, must pass the failure on. One that keeps asking gets its answer soon.
+OUTAGE_SECONDS = 2.9
+_POLL_SECONDS = 0.005
+_MARK = re.compile(rb"probe-[0-9a-f]{16}")
+
+
+class Request(NamedTuple):
+    headers: dict[str, str]
+    body: Json
+
+
+def wait_until(done: Callable[[], object], seconds: float) -> bool:
+    """Whether it happened in time."""
+    deadline = time.monotonic() + seconds
+    while not done():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(_POLL_SECONDS)
+    return True
+
+
+@dataclass(frozen=True)
+class _Paced(Answer):
+    """An answer whose chunks come from a generator, which may wait for the client between them."""
+
+    paced: Iterator[Chunk] = field(kw_only=True)
+
+    def chunks(self) -> Iterator[Chunk]:
+        return self.paced
+
+
+class Upstream(Replay):
+    """`patience` is how long it waits for something that it sent to reach `client`."""
+
+    client: Client
+
+    def __init__(
+        self, case: GatewayCase, dialect: Dialect, spec: Spec, patience: float, outage: float
+    ) -> None:
+        super().__init__(spec)
+        self.case, self.dialect, self.patience, self.outage = case, dialect, patience, outage
+        # The client puts this in its question. It tells a late retry of an earlier case from a
+        # request of this one, and keeps a gateway from answering out of its cache.
+        self.mark = f"probe-{secrets.token_hex(8)}"
+        fields = case.fields | {"usage": dialect.usage}
+        self.message = compose(case.content, fields, spec, count(1)) | {"model": "probe"}
+        self.requests: list[Request] = []
+        # The method and path of each request that was not for a message.
+        self.strays: list[str] = []
+        # The body of the first answer.
+        self.sent = ""
+        self.has_recovered = False
+        # What the upstream waited for in vain: a piece of text, or a ping.
+        self.held_back: str | None = None
+        self._first_asked = 0.0
+
+    def handle(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> Exchange:
+        path = urlsplit(url).path
+        if method != "POST" or not path.endswith(self.dialect.endpoint):
+            self.strays.append(f"{method} {path}")
+            return self.refuse(404, f"the probe answers only POST …{self.dialect.endpoint}.")
+        request, mark = json_object(body), _MARK.search(body)
+        if request is None:
+            return self.refuse(400, "the request body is not a JSON object.")
+        if mark and mark[0].decode() != self.mark:
+            return self.refuse(400, "this request belongs to a case that is over.")
+        self._first_asked = self._first_asked or time.monotonic()
+        self.requests.append(Request({k.lower(): v for k, v in headers.items()}, request))
+        answer = self._answer(request)
+        self.sent = self.sent or "".join(answer.frames)
+        return Exchange(self._paced(answer, request), request)
+
+    @property
+    def arrived_text(self) -> str:
+        events = Response(tuple(self.client.frames)).events
+        return "".join(map(Anthropic(self.spec).text_in, events))
+
+    def _answer(self, request: Json) -> Answer:
+        case = self.case
+        message = self.message | {"model": str(request.get("model", "probe"))}
+        if case.check == "failure" and time.monotonic() - self._first_asked > self.outage:
+            self.has_recovered = True
+            return self.dialect.answer(message, request, None, case.interleaves)
+        if case.status:
+            return as_it_is(self.dialect.error(case.status, (("retry-after", RETRY_AFTER),)))
+        return self.dialect.answer(message, request, case.fault, case.interleaves)
+
+    def _paced(self, answer: Answer, request: Json) -> Answer:
+        paces = {
+            "buffering": self._in_step,
+            "pings": self._with_pause,
+            "client-leaves": self._without_end,
+        }
+        if not (pace := paces.get(self.case.check)):
+            return pausing_inside_characters(answer)
+        if request.get("stream"):
+            return _Paced(answer.status, answer.headers, paced=pace(answer.frames))
+        # A whole answer has no pace, but it can be slow enough for the client to leave first.
+        return replace(answer, wait=3 * self.patience if pace == self._without_end else 0)
+
+    def _in_step(self, frames: tuple[str, ...]) -> Iterator[Chunk]:
+        """Sends nothing more until the last piece of text has reached the client."""
+        sent = ""
+        for frame in frames:
+            yield Chunk(0, frame.encode())
+            sent += self._text_in(frame)
+            if not self.held_back and not self._has_arrived(sent):
+                self.held_back = sent
+
+    def _with_pause(self, frames: tuple[str, ...]) -> Iterator[Chunk]:
+        """After the first piece of text, sends only pings until one has reached the client."""
+        first = self._first_text(frames)
+        yield Chunk(0, "".join(frames[: first + 1]).encode())
+        for _ in range(round(self.patience / PING_SECONDS) or 1):
+            yield Chunk(0, PING.encode())
+            if wait_until(self._has_ping_arrived, PING_SECONDS):
+                break
+        else:
+            self.held_back = PING
+        yield Chunk(0, "".join(frames[first + 1 :]).encode())
+
+    def _without_end(self, frames: tuple[str, ...]) -> Iterator[Chunk]:
+        """Keeps writing, since many gateways notice that a client has left only when they write."""
+        first = self._first_text(frames)
+        yield Chunk(0, "".join(frames[: first + 1]).encode())
+        while True:
+            yield Chunk(PING_SECONDS / 5, frames[first].encode())
+
+    def _has_arrived(self, sent: str) -> bool:
+        # A gateway may keep the last word until it knows that the word is whole.
+        length = len(sent.rpartition(" ")[0])
+        return wait_until(lambda: len(self.arrived_text) >= length, self.patience)
+
+    def _has_ping_arrived(self) -> bool:
+        """Every stream has a ping before its text, so only one after the text counts.
+
+        An SSE comment keeps a connection alive as well as a ping does.
+        """
+        text_in, has_text = Anthropic(self.spec).text_in, False
+        for frame in self.client.frames:
+            events = Response((frame,)).events
+            if has_text and (frame.startswith(":") or "ping" in map(type_of, events)):
+                return True
+            has_text |= any(map(text_in, events))
+        return False
+
+    def _first_text(self, frames: tuple[str, ...]) -> int:
+        return next(at for at, frame in enumerate(frames) if self._text_in(frame))
+
+    def _text_in(self, frame: str) -> str:
+        return "".join(map(self.dialect.text_in, Response((frame,)).events))

@@ -1,0 +1,112 @@
+"""Runs a command once for each case."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import IO
+
+from streamref.errors import StreamrefError
+from streamref.probe.cases import ANSWER, ProgramCase
+from streamref.probe.program import TIMEOUT_SECONDS, Run, Trial, judge, verdict
+from streamref.probe.result import Result
+from streamref.replay.command import keyless
+from streamref.replay.server import ReplayServer
+from streamref.stream.shipped import shipped_spec
+
+MAX_OUTPUT_BYTES = 10_000_000
+_POLL_SECONDS = 0.01
+# So that a Python program which is stopped has printed what it had, in an encoding that we know.
+_PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
+
+
+@dataclass
+class ProgramProbe:
+    """Try the plain case first: the others are judged against its run."""
+
+    command: Sequence[str]
+    timeout: float = TIMEOUT_SECONDS
+    # How long the program may wait on a silent stream. With None, no stall is tried.
+    stall: float | None = None
+    answer: str = ANSWER
+    _plain: Run | None = None
+
+    def try_case(self, case: ProgramCase) -> Result:
+        if case.stalls and self.stall is None:
+            return Result(case.name, "not-tried", "Say how long to wait with --stall SECONDS.")
+        if not self._plain:
+            self._plain = self._run(case, 0)
+            return judge(case, self._plain, self._plain)
+        return verdict(case, self._plain, self._run)
+
+    def _run(self, case: ProgramCase, target: int) -> Run:
+        trial = Trial(case, shipped_spec(), target=target, answer=self.answer)
+        # Files, since a pipe stays open for as long as any process that the program left behind.
+        with (
+            ReplayServer([], observe=lambda exchange: None) as server,
+            tempfile.TemporaryFile() as stdout,
+            tempfile.TemporaryFile() as stderr,
+        ):
+            server.replay = trial
+            with _started(self.command, server.url, stdout, stderr) as process:
+                status = self._wait(process, trial, (stdout, stderr))
+            return trial.run(status, _text_of(stdout), _text_of(stderr))
+
+    def _wait(
+        self, process: subprocess.Popen[bytes], trial: Trial, outputs: Sequence[IO[bytes]]
+    ) -> int | None:
+        """The status as a shell gives it, or None when the time is up."""
+        deadline, was_stalling = time.monotonic() + self.timeout, False
+        while process.poll() is None:
+            if trial.is_stalling != was_stalling:
+                was_stalling = not was_stalling
+                deadline = time.monotonic() + (self.stall or 0 if was_stalling else self.timeout)
+            if time.monotonic() > deadline:
+                return None
+            if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT_BYTES for file in outputs):
+                return None
+            time.sleep(_POLL_SECONDS)
+        return process.returncode if process.returncode >= 0 else 128 - process.returncode
+
+
+def stop_on_signals() -> None:
+    """Python's default would end this process at once, and leave the command running."""
+    for number in (s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
+@contextmanager
+def _started(
+    command: Sequence[str], url: str, stdout: IO[bytes], stderr: IO[bytes]
+) -> Iterator[subprocess.Popen[bytes]]:
+    """The command has no input and a process group of its own, which ends with the block."""
+    try:
+        process = subprocess.Popen(
+            command,
+            env=keyless(url) | _PYTHON_SETTINGS,
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
+    try:
+        yield process
+    finally:
+        if os.name == "posix":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
+
+
+def _text_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read(MAX_OUTPUT_BYTES).decode(errors="backslashreplace")

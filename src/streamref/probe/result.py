@@ -1,0 +1,68 @@
+"""What comes of one case."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Literal
+
+from streamref.errors import shortened
+from streamref.stream.jsontext import Json
+
+Grade = Literal["pass", "fail", "skip"]
+_QUOTED_CHARACTERS = 300
+
+# Each thing that can happen in a case, by a short name that a table can translate.
+GRADES: dict[str, Grade] = {
+    # With a program or a gateway.
+    "asked-again": "pass",  # It met the failure, asked again, and finished.
+    "hung": "fail",
+    "untestable": "fail",  # The plain answer did not get through, so nothing else is tried.
+    "not-tried": "skip",  # The user left the case out, or it does not apply.
+    "not-reached": "skip",  # The request that was to get the case never came.
+    # With a program.
+    "answered": "pass",
+    "exited": "pass",  # With a status other than 0, after a failure.
+    "same": "pass",
+    "passed-off": "fail",  # It exited 0 after a failure.
+    "differs": "fail",
+    "varies": "skip",  # Its output is never the same twice, so it cannot be compared.
+    # With a gateway.
+    "arrived": "pass",
+    "error-sent": "pass",  # The client got an error event or an HTTP error.
+    "dropped": "pass",  # The client's connection was dropped, which clients raise on.
+    "left-unfinished": "pass",  # The stream ended with no error, and no ending was made up.
+    "upstream-closed": "pass",
+    "malformed": "fail",  # The checker found a fault in the stream.
+    "changed": "fail",  # The content, the stop reason or the usage is not what was sent.
+    "broken-off": "fail",  # A whole answer became an error or a cut.
+    "refused": "fail",  # The gateway did not pass the request on.
+    "finished": "fail",  # A failure became a finished answer.
+    "error-lost": "fail",
+    "error-changed": "fail",  # In its status, its type or its retry-after.
+    "held-back": "fail",
+    "upstream-left-open": "fail",
+    "not-forwarded": "fail",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    case: str
+    # A key of GRADES.
+    outcome: str
+    # One or more lines, for a person.
+    text: str
+    # What was seen, such as a program's output, for whoever reads the JSON.
+    evidence: Json = field(default_factory=dict)
+
+    @property
+    def result(self) -> Grade:
+        return GRADES[self.outcome]
+
+    def as_json(self) -> Json:
+        head = {"case": self.case, "result": self.result, "text": self.text}
+        return head | {"outcome": self.outcome} | self.evidence
+
+
+def quoted(value: object) -> str:
+    """Somebody else's text or data, short and on one line, to stand in a result's text."""
+    return shortened(json.dumps(value, ensure_ascii=False), _QUOTED_CHARACTERS)

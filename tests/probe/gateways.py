@@ -1,0 +1,293 @@
+"""Small gateways to probe: a faithful one for each upstream, and ways to give it one fault."""
+
+import gzip
+import http.client
+import json
+import runpy
+import socket
+import time
+from contextlib import closing, contextmanager
+
+from streamref.probe.cases import GATEWAY_CASES
+from streamref.probe.gateway.run import GatewayProbe
+from streamref.replay.loopback import ApiHandler, LoopbackServer
+from streamref.stream.emit import frame
+from tests.support import ROOT
+
+emit = runpy.run_path(str(ROOT / "snippets" / "emitter.py"))["emit"]
+STOP_REASONS = {
+    "stop": "end_turn",
+    "tool_calls": "tool_use",
+    "length": "max_tokens",
+    "content_filter": "refusal",
+}
+ENDING = [
+    {"type": "content_block_stop", "index": 0},
+    {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 9}},
+    {"type": "message_stop"},
+]
+
+
+class Forwarder(ApiHandler):
+    """Passes Messages requests on. Each method is a step that a faulty gateway can replace."""
+
+    upstream_path = "/v1/messages"
+
+    def respond(self, body):
+        self.request_body = json.loads(body)
+        with closing(self.call()) as response:
+            if response.status != 200:
+                status, headers, error = self.error(response)
+                self.begin(status, headers.items())
+                self.send_chunk(json.dumps(error).encode())
+            else:
+                self.begin(200, self.stream_headers().items())
+                try:
+                    self.send(self.frames(response))
+                except http.client.IncompleteRead:
+                    self.close_connection = True
+                    return
+        self.send_chunk(b"")
+
+    def call(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.upstream_port, timeout=20)
+        request = json.dumps(self.upstream_body())
+        connection.request("POST", self.upstream_path, request, self.upstream_headers())
+        response = connection.getresponse()
+        connection.sock.close()  # The response keeps it open, until that is closed too.
+        return response
+
+    def upstream_body(self):
+        return self.request_body
+
+    def upstream_headers(self):
+        return {k: v for k, v in self.headers.items() if k.lower().startswith("anthropic-")}
+
+    def stream_headers(self):
+        return {"content-type": "text/event-stream"}
+
+    def error(self, response):
+        headers = {"retry-after": response.getheader("retry-after", "0")}
+        return response.status, headers, json.loads(response.read())
+
+    def lines(self, response):
+        rest = b""
+        while data := response.read1():
+            *lines, rest = (rest + data).split(b"\n")
+            yield from (line.decode() for line in lines)
+
+    def data(self, response):
+        lines = (line for line in self.lines(response) if line.startswith("data: {"))
+        return (json.loads(line.removeprefix("data: ")) for line in lines)
+
+    def events(self, response):
+        return self.data(response)
+
+    def frames(self, response):
+        return map(frame, self.events(response))
+
+    def send(self, frames):
+        for text in frames:
+            self.send_chunk(text.encode())
+
+
+class Translator(Forwarder):
+    """The guide's emitter, in front of Chat Completions."""
+
+    upstream_path = "/v1/chat/completions"
+
+    def upstream_body(self):
+        kept = {name: self.request_body[name] for name in ("model", "messages", "stream")}
+        return kept | {"stream_options": {"include_usage": True}}
+
+    def error(self, response):
+        status, headers, body = super().error(response)
+        kind = "rate_limit_error" if status == 429 else "api_error"
+        error = {"type": kind, "message": body["error"]["message"]}
+        return status, headers, {"type": "error", "error": error}
+
+    def chunks(self, response):
+        ids, reason, usage = {}, None, {"prompt_tokens": 0, "completion_tokens": 0}
+        for chunk in self.data(response):
+            usage = chunk.get("usage") or usage
+            for choice in chunk["choices"]:
+                reason = choice["finish_reason"] or reason
+                calls = [
+                    {
+                        "id": ids.setdefault(call["index"], call.get("id")),
+                        "name": call["function"].get("name"),
+                        "json": call["function"]["arguments"],
+                    }
+                    for call in choice["delta"].get("tool_calls", [])
+                ]
+                yield {"text": choice["delta"].get("content"), "calls": calls}
+        counts = {
+            "input_tokens": usage["prompt_tokens"],
+            "output_tokens": usage["completion_tokens"],
+        }
+        yield {"stop_reason": STOP_REASONS.get(reason), "usage": counts}
+
+    def events(self, response):
+        frames = emit("another-model", self.chunks(response))
+        return (json.loads(text.partition("data: ")[2]) for text in frames)
+
+
+FAITHFUL = {"anthropic": Forwarder, "openai": Translator}
+
+
+def changing(step, change):
+    """A trait: `change` gets what a step of the faithful gateway returns, and returns another."""
+
+    def trait(base):
+        def changed(self, *arguments):
+            return change(getattr(base, step)(self, *arguments))
+
+        return type("Changed", (base,), {step: changed})
+
+    return trait
+
+
+def replacing(**steps):
+    """A trait that puts other functions in place of whole steps."""
+    return lambda base: type("Replaced", (base,), steps)
+
+
+def rewriting(old, new):
+    return changing("frames", lambda frames: (text.replace(old, new) for text in frames))
+
+
+def leaving_out(word):
+    return changing("frames", lambda frames: (text for text in frames if word not in text))
+
+
+def decode_each_chunk(self, response):
+    rest = ""
+    while data := response.read1():
+        *lines, rest = (rest + data.decode(errors="replace")).split("\n")
+        yield from lines
+
+
+def finishing(when):
+    """A trait: it makes up an ending after a `cut`, a `drop` or an `error`."""
+
+    def trait(base):
+        class Finishing(base):
+            failure = "cut"
+
+            def data(self, response):
+                try:
+                    for data in super().data(response):
+                        self.failure = "error" if "error" in data else self.failure
+                        yield data
+                except http.client.IncompleteRead:
+                    self.failure = "drop"
+
+            def events(self, response):
+                for event in super().events(response):
+                    if event["type"] == "error":
+                        break
+                    yield event
+                    if event["type"] == "message_stop":
+                        return
+                error = {"type": "error", "error": {"type": "api_error", "message": "It failed."}}
+                yield from ENDING if self.failure == when else [error]
+
+        return Finishing
+
+    return trait
+
+
+def one_behind(frames):
+    """Keeps each piece of text until the next event that is not a ping."""
+    held = []
+    for text in frames:
+        if "event: ping" not in text:
+            yield from held
+            held = []
+        if "text_delta" in text:
+            held = [text]
+        else:
+            yield text
+    yield from held
+
+
+def by_last_call(chunks):
+    """Gives each piece to the call that began last, whatever its index."""
+    last = None
+    for chunk in chunks:
+        for call in chunk.get("calls", []):
+            last = call["id"] = call["id"] if call["name"] else last
+        yield chunk
+
+
+def without_empty_calls(events):
+    held = []
+    for event in events:
+        if held or event.get("content_block", {}).get("name") == "get_time":
+            held.append(event)
+            if event["type"] == "content_block_stop":
+                held = []
+        else:
+            yield event
+
+
+def limit_unless_in_call(events):
+    has_call = False
+    for event in events:
+        has_call |= event.get("content_block", {}).get("type") == "tool_use"
+        if has_call and event["type"] == "message_delta":
+            event["delta"]["stop_reason"] = "tool_use"
+        yield event
+
+
+def one_id(events):
+    for event in events:
+        if "id" in event.get("content_block", {}):
+            event["content_block"]["id"] = "toolu_1"
+        yield event
+
+
+def keep_reading(self, frames):
+    for text in frames:
+        try:
+            self.send_chunk(text.encode())
+        except ConnectionError:
+            continue
+
+
+def send_compressed(self, frames):
+    self.send_chunk(gzip.compress("".join(frames).encode()))
+
+
+def retrying(base):
+    """A trait: it asks again after an HTTP error, for as long as that takes."""
+
+    def call(self):
+        while (response := base.call(self)).status != 200:
+            response.close()
+            time.sleep(0.05)
+        return response
+
+    return type("Retrying", (base,), {"call": call})
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(handler):
+    with LoopbackServer(0, handler) as gateway:
+        gateway.upstream_port = free_port()
+        yield gateway
+
+
+def probe(handler, upstream="anthropic", only=None, timeout=15):
+    """The result of each case by its name. The plain case always runs."""
+    with (
+        serving(handler) as gateway,
+        GatewayProbe(gateway.url, gateway.upstream_port, upstream, timeout=timeout) as both_ends,
+    ):
+        cases = [case for case in GATEWAY_CASES if not only or case.name in ("plain", *only)]
+        return {case.name: both_ends.try_case(case) for case in cases}
