@@ -1,0 +1,21 @@
+"""The probe's cases, and the finish reasons that a gateway translates."""
+
+from collections.abc import Iterator
+
+from streamref.errors import StreamrefError
+from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.reference.consistency import choose
+from streamref.site.context import Page
+
+_CASES = {"program": PROGRAM_CASES, "gateway": GATEWAY_CASES}
+
+
+def cases(page: Page, subject: str) -> Iterator[str]:
+    if subject not in _CASES:
+        raise StreamrefError(choose(subject, _CASES))
+    yield page.render("cases", "cases", subject, _CASES[subject])
+
+
+def finish_reasons(page: Page) -> Iterator[str]:
+    items = [item for item in page.catalog.section("stop_reasons") if item.node.openai]
+    yield page.render("cases", "finish_reasons", items)
