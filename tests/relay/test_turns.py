@@ -13,6 +13,7 @@ import pytest
 from streamref import check
 from streamref.errors import StreamrefError
 from streamref.relay import recorder
+from streamref.replay.faults import OVERLOADED
 from streamref.replay.recording import responses_of
 from streamref.replay.response import Response
 from streamref.replay.server import ReplayServer
@@ -122,13 +123,7 @@ def test_a_call_whose_retries_all_failed_and_that_the_program_repeats(recorded):
         [whole(403, b"<h1>Forbidden</h1>")],
         (*HALF, LAST_CHUNK),
         (*HALF, chunk(b"event: content_block_delta\ndata: {"), close),
-        (
-            *HALF,
-            chunk(
-                b'event: error\ndata: {"type":"error","error":{"type":"api_error","message":""}}\n\n'
-            ),
-            LAST_CHUNK,
-        ),
+        (*HALF, chunk(OVERLOADED.encode()), LAST_CHUNK),
         (*answer("Whole")[:-1], close),
     ],
     ids=["400", "not-retried", "page", "cut", "drop", "error-event", "drop-at-the-end"],
@@ -138,7 +133,7 @@ def test_a_request_that_the_program_itself_repeated(recorded, failure):
     assert seen[1:] == ["A", "Again", "B"]
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("failure", "stream", "raised"),
     [

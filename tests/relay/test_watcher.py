@@ -175,6 +175,7 @@ def test_a_standard_error_that_nobody_reads_does_not_stop_the_traffic_or_the_sav
     assert json.loads(files[-1].read_bytes())["log"]["version"] == "1.2"
 
 
+@pytest.mark.exhaustive
 def test_calls_that_come_faster_than_they_are_judged_are_counted_and_not_kept(monkeypatch, capfd):
     monkeypatch.setattr(reporter, "MAX_WAITING_BYTES", 0)
     judge, call = reporter.Reporter("http://up", None), call_for(HEALTHY)

@@ -24,6 +24,7 @@ from streamref.replay.command import HOST
 
 # With the default of 100, the system resets some of the clients that connect at one moment.
 _BACKLOG = 1024
+_READ_BYTES = 65536
 _MAX_UNSENT_BYTES = 1_000_000
 # The time to notice that a command which has just ended has closed its connections.
 _SETTLE_SECONDS = 0.1
@@ -299,15 +300,21 @@ class _Connection(asyncio.Protocol):
         self.relay.finished(call)
 
 
-class _UpstreamSide(asyncio.Protocol):
+class _UpstreamSide(asyncio.BufferedProtocol):
+    """With a plain Protocol, asyncio would allocate 256 kB to read each small event."""
+
     def __init__(self, connection: _Connection) -> None:
         self.connection = connection
+        self.buffer = memoryview(bytearray(_READ_BYTES))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.connection.upstream_opened(cast(asyncio.Transport, transport))
 
-    def data_received(self, data: bytes) -> None:
-        self.connection.pass_back(data)
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.connection.pass_back(bytes(self.buffer[:nbytes]))
 
     def eof_received(self) -> None:
         self.connection.upstream_closed(was_reset=False)

@@ -62,7 +62,7 @@ class Upstream:
             target, lines = self.origin + target, lines + self._proxy_login
         return Head(f"{method} {target} {version}", tuple(lines))
 
-    async def connect(self, protocol: Callable[[], asyncio.Protocol]) -> None:
+    async def connect(self, protocol: Callable[[], asyncio.BaseProtocol]) -> None:
         loop = asyncio.get_running_loop()
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
