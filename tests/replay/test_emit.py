@@ -98,15 +98,15 @@ def test_a_recording_comes_back_complete_and_in_its_own_shape(name):
         message = turn.message(SPEC)
         report = check(body_of(message))
         assert (report["verdict"], report["messages"]) == ("complete", [message])
-        # A message does not show a dropped block, a later ping, or that a summary came whole.
-        if name not in ("fallback", "tool-loop", "write-file", "compaction-on-demand"):
+        # A message does not show a dropped block or a later ping.
+        if name not in ("fallback", "tool-loop", "write-file"):
             assert shape(emit(message, SPEC)) == shape(turn.events)
 
 
 def test_every_live_message_comes_back(live_files):
     for file in live_files:
         for message in check(file.read_bytes())["messages"]:
-            assert Response.of_message(message, SPEC).message(SPEC) == message, file.name
+            assert Response((body_of(message),)).message(SPEC) == message, file.name
 
 
 def test_a_tool_starts_empty_and_so_does_its_first_fragment():

@@ -11,7 +11,7 @@ import pytest
 
 from streamref import check
 from streamref.errors import StreamrefError
-from tests.support import REQUEST, ROOT, run, without_nulls
+from tests.support import REQUEST, ROOT, client_for, run, without_nulls
 
 BLOCKS = [
     {"type": "thinking", "thinking": "Look it up."},
@@ -68,6 +68,30 @@ def test_what_is_given_is_kept(anthropic_replay):
     assert (message.usage.input_tokens, message.content[0].id) == (7, "toolu_1")
     anthropic_replay.reply(message.content)
     assert streamed().content[0].id == "toolu_1"
+
+
+@pytest.mark.parametrize("stream", [True, False])
+def test_a_reply_has_what_the_api_sends_with_its_stop_reason(anthropic_replay, stream):
+    def sent(content, request=(), **fields):
+        anthropic_replay.reply(content, **fields)
+        create = client_for(anthropic_replay).beta.messages.with_raw_response.create
+        response = create(**REQUEST, **dict(request), betas=["x"], stream=stream).http_response
+        if not stream:
+            return response.json()
+        report = check(response.read())
+        assert report["verdict"] == "complete"
+        return report["messages"][0]
+
+    assert sent("x")["stop_details"] is None
+    assert sent("x", stop_reason="refusal")["stop_details"]["type"] == "refusal"
+    assert sent("x", {"stop_sequences": ["."]}, stop_reason="stop_sequence")["stop_sequence"] == "."
+    summary = {"type": "compaction", "content": "So far.", "signature": "c2ln"}
+    assert sent(summary).items() >= {"stop_reason": "compaction", "content": [summary]}.items()
+    cut = {"type": "tool_use", "name": "tide", "partial_json": '{"po'}
+    assert ("partial_json" in sent(cut, stop_reason="max_tokens")["content"][0]) == stream
+    paused = sent(cut, {"resumption": {"type": "enabled"}}, stop_reason="max_tokens")
+    assert paused["stop_details"] == {"type": "max_tokens", "resumption": {"type": "unavailable"}}
+    assert (paused["content"], paused["incomplete_content"][0]["partial_json"]) == ([], '{"po')
 
 
 def test_a_broken_response_is_used_once(anthropic_replay):
@@ -210,6 +234,7 @@ FAILURES = {
 }
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("options", [[], ["-n", "2", "-k", "not costs"]], ids=["alone", "xdist"])
 def test_the_verdicts_of_a_users_run(tmp_path, options):
     (tmp_path / "test_app.py").write_text(USER_TESTS)
@@ -225,8 +250,6 @@ def test_the_verdicts_of_a_users_run(tmp_path, options):
 
 def test_the_guides_app_fails_once_it_drops_its_thinking(tmp_path):
     source = (ROOT / "snippets" / "test_tides.py").read_text("utf-8")
-    (tmp_path / "test_tides.py").write_text(
-        source.replace("message.content}", "message.content[1:]}")
-    )
+    (tmp_path / "test_tides.py").write_text(source.replace("blocks})", "blocks[1:]})"))
     output = run(sys.executable, "-m", "pytest", "-q", cwd=tmp_path).stdout
-    assert "1 failed, 2 passed" in output and "was dropped" in output
+    assert "1 failed, 3 passed" in output and "was dropped" in output

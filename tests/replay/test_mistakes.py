@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from anthropic import BetaAutoResumeMiddleware, beta_tool
 
 from streamref.replay.core import Replay
 from streamref.replay.response import Response
 from streamref.stream.shipped import shipped_spec
-from tests.support import REQUEST, turns
+from tests.support import REQUEST, client_for, turns
 
 SPEC = shipped_spec()
 [ANSWER] = turns("text")
@@ -29,12 +30,12 @@ def user(*blocks):
     return {"role": "user", "content": list(blocks)}
 
 
-def refusal(*history, served=(SERVED,), **changes):
+def refusal(*history, served=(SERVED,), first=REQUEST, **changes):
     """Serves each list of blocks, then sends the history. A refused request uses up nothing."""
     responses = [Response.of_message(ANSWER.message(SPEC) | {"content": b}, SPEC) for b in served]
     replay = Replay(SPEC, [*responses, ANSWER], check_requests=True)
     last = REQUEST | {"messages": [*REQUEST["messages"], *history]} | changes
-    for request in [*[REQUEST] * len(served), last]:
+    for request in [*[first] * len(served), last]:
         exchange = replay.handle("POST", "/v1/messages", {}, json.dumps(request).encode())
     assert (exchange.answer.status, len(replay.queue)) == (
         (400, 1) if exchange.refusal else (200, 0)
@@ -90,7 +91,25 @@ BARE = [assistant(A, B), user(*RESULTS)]
 PAUSED = {"type": "thinking", "thinking": "Earlier.", "signature": "ZWFy"}
 SEARCH = {"type": "server_tool_use", "id": "srvtoolu_1", "name": "web_search", "input": {}}
 FALLBACK = {"type": "fallback", "from": {"model": "a"}, "to": {"model": "b"}}
+RUNNING_A = RESULT_A | {"status": "running"}
+SUMMARY = {"type": "compaction", "content": "So far."}
+THINKS = {"thinking": {"type": "adaptive"}}
+RESUMES = {"resumption": {"type": "enabled", "token": "t"}}
 ACCEPTED = {
+    "a later result": (
+        [assistant(A), user(RUNNING_A), assistant(B), user(RESULT_B, RUNNING_A, RESULT_A)],
+        {"served": []},
+    ),
+    "a call that is still running": ([assistant(A), user(RUNNING_A), assistant(TEXT)], {}),
+    "a resumed turn": ([assistant(THOUGHT, A)], RESUMES),
+    "a turn that another model goes on with": ([assistant(A)], {"fallback_credit_token": "t"}),
+    "a call before a fallback": ([assistant(A, FALLBACK, TEXT), user(TEXT)], {}),
+    "and its result": ([assistant(A, FALLBACK, B), user(*RESULTS)], {"served": []}),
+    "what a summary stands for": (
+        [assistant(A), user(TEXT), assistant(SUMMARY), user(RESULT_B)],
+        {},
+    ),
+    "thinking left out": (BARE, {"first": REQUEST | THINKS}),
     "as it came": ([assistant(*SERVED), user(*RESULTS)], {}),
     "results in another order, then text": ([assistant(*SERVED), user(*RESULTS[::-1], TEXT)], {}),
     "messages in a row": ([*map(assistant, SERVED), *map(user, RESULTS)], {}),
@@ -120,3 +139,49 @@ ACCEPTED = {
 def test_nothing_else_is_refused(case):
     history, options = ACCEPTED[case]
     assert refusal(*history, **options) is None
+
+
+STILL_REFUSED = {
+    "a result after the last": (
+        [assistant(A), user(RUNNING_A, RESULT_A), assistant(TEXT), user(RESULT_A)],
+        {},
+    ),
+    "a call after a fallback": ([assistant(FALLBACK, A), user(TEXT)], {}),
+    "a call after a summary": ([assistant(SUMMARY, A), user(TEXT)], {}),
+    "a failed summary": ([assistant(A), user(TEXT), assistant({"type": "compaction"})], {}),
+    "an earlier turn of a resumed request": ([assistant(A), user(TEXT), assistant(B)], RESUMES),
+    "resumption with no token": ([assistant(A)], {"resumption": {"type": "enabled"}}),
+    "thinking that stays on": (BARE, {"first": REQUEST | THINKS, **THINKS}),
+    "a new thread": ([user(*RESULTS)], {"thread": {"type": "create"}}),
+}
+
+
+@pytest.mark.parametrize("case", STILL_REFUSED)
+def test_each_exception_is_narrow(case):
+    history, options = STILL_REFUSED[case]
+    assert refusal(*history, **options)
+
+
+def test_the_sdks_own_request_to_resume_a_turn_passes(anthropic_replay):
+    details = {"resumption": {"type": "available", "token": "t"}}
+    cut = {"type": "tool_use", "id": B["id"], "name": "tide", "partial_json": '{"po'}
+    anthropic_replay.reply([THOUGHT, A, cut], stop_reason="max_tokens", stop_details=details)
+    anthropic_replay.reply([B | {"input": {"port": "Natal"}}])
+    client = client_for(anthropic_replay).with_middleware(BetaAutoResumeMiddleware(max_resumes=1))
+    with client.beta.messages.stream(**REQUEST) as stream:
+        content = stream.get_final_message().content
+    assert [block.input for block in content[1:]] == [{}, {"port": "Natal"}]
+    assert anthropic_replay.requests[1]["messages"][-1] == assistant(THOUGHT, A)
+
+
+def test_the_tool_runners_thread_passes(anthropic_replay):
+    @beta_tool
+    def tide() -> str:
+        """The next high tide."""
+        return "13:20"
+
+    anthropic_replay.reply([THOUGHT, A])
+    anthropic_replay.reply("Done.")
+    runner = client_for(anthropic_replay).beta.messages.tool_runner(**REQUEST, tools=[tide])
+    assert runner.until_done().content[0].text == "Done."
+    assert [r["thread"]["type"] for r in anthropic_replay.requests] == ["create", "continue"]

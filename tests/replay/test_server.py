@@ -6,6 +6,7 @@ import sys
 import anthropic
 import pytest
 
+from streamref.replay.environment import ADDRESS_VARIABLES, DUMMY_SETTINGS
 from streamref.replay.faults import OVERLOADED, PING, Fault
 from streamref.replay.recording import names
 from streamref.replay.server import ReplayServer
@@ -104,7 +105,7 @@ def test_the_command_gets_a_dummy_key_and_the_server_stops_with_it():
     result = streamref("replay", "text", "--", sys.executable, "-c", script, env=secrets)
     seen = {k: v for k, v in json.loads(result.stdout).items() if k.startswith("ANTHROPIC_")}
     assert result.returncode == 7
-    assert seen.keys() == {"ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"}
+    assert seen == dict.fromkeys(ADDRESS_VARIABLES, seen["ANTHROPIC_BASE_URL"]) | DUMMY_SETTINGS
     assert "secret" not in seen.values()
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", int(seen["ANTHROPIC_BASE_URL"].split(":")[2])))

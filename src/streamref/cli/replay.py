@@ -1,5 +1,7 @@
 """`streamref replay`."""
 
+import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
 @click.option("--once", is_flag=True, help="Break only the first response.")
 @click.option("--repeat", is_flag=True, help="Give the last response to every later request too.")
 @click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between events.")
+@click.option("--pace", is_flag=True, help="Keep to the times in a file that watch saved.")
 @click.option("--port", type=PORT, default=0, help="[default: a free one]")
 @click.option("--wire", is_flag=True, help="Send each file as it is, with nothing mended.")
 @click.option(
@@ -30,6 +33,7 @@ def replay(
     once: bool,
     repeat: bool,
     delay: float,
+    pace: bool,
     port: int,
     wire: bool,
     check_requests: bool,
@@ -42,13 +46,15 @@ def replay(
     COMMAND runs against them with a dummy key. With no name, list the recordings.
     """
     from streamref.replay.command import keyless, run_command, wait_for_signal
-    from streamref.replay.recording import names, open_recording, responses_of
+    from streamref.replay.environment import replay_settings
+    from streamref.replay.recording import names, open_recording
+    from streamref.replay.named import responses_named
     from streamref.replay.request_log import request_log
     from streamref.replay.server import ReplayServer
 
     if not fault and (once or after is not None):
         raise click.UsageError("--once and --after need --fault.")
-    if not recordings and (command or fault or repeat or wire or check_requests or log):
+    if not recordings and (command or fault or repeat or pace or wire or check_requests or log):
         raise click.UsageError(f"Name a recording first: {', '.join(names())}")
     if not recordings:
         width = max(map(len, names())) + 2
@@ -57,7 +63,7 @@ def replay(
             origin, description = about.get("origin", ""), about.get("en", "")
             click.echo(printable(f"{name:<{width}}{origin:<13}{description}"))
         return
-    turns = [turn for name in recordings for turn in responses_of(name, wire)]
+    turns = responses_named(recordings, wire, pace)
     broken = Fault(fault, after, once) if fault else None
     with (
         request_log(log, recordings) as observe,
@@ -67,6 +73,7 @@ def replay(
             server.replay.repeat_last()
         if command:
             sys.exit(run_command(command, keyless(server.url)))
-        click.echo(f"export ANTHROPIC_BASE_URL={server.url} ANTHROPIC_API_KEY=dummy")
+        settings = replay_settings(server.url, os.environ)
+        click.echo(shlex.join(["export", *map("=".join, settings.items())]))
         tell(f"Replaying {len(turns)} response(s). Ctrl-C stops.")
         wait_for_signal()

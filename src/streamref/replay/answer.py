@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from streamref.replay.faults import NO_EFFECT, PING, PING_SECONDS, Ending, Fault
 from streamref.replay.response import Headers, Pace, Response
-from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.assemble import type_of
+from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
 
@@ -89,16 +90,20 @@ def without_streaming(
     if fault and fault.breaks:
         response, fault = Response(fault.frames(response.frames)), None
     headers = tuple(pair for pair in response.headers if pair[0].lower() != "content-type")
-    if error := next((event for event in response.events if type_of(event) == "error"), None):
+    events = response.read_events(spec)
+    if error := next((event for event in events if type_of(event) == "error"), None):
         status = spec["error_statuses"].get(type_of(error.get("error")), 500)
         whole = Response.of_json(error, status, headers)
     elif message := response.message(spec):
-        # A tool call always has an input, so one that was cut gets the empty one.
-        content = [
-            {"input": {}} | block if "partial_json" in as_dict(block) else block
-            for block in message["content"]
-        ]
+        content = list(map(_without_partial_json, message["content"]))
         whole = Response.of_json(message | {"content": content}, 200, headers)
     else:
         return None
     return Answer(whole.status, whole.headers, whole.frames, fault=fault, wait=delay)
+
+
+def _without_partial_json(block: Json) -> Json:
+    """Only a stream shows unfinished JSON. In a whole message, a cut call has an empty input."""
+    if "partial_json" not in block:
+        return block
+    return {"input": {}} | {name: value for name, value in block.items() if name != "partial_json"}

@@ -46,7 +46,7 @@ def as_bedrock(answer: Answer, spec: Spec) -> Answer:
         headers["x-amzn-requestid"] = headers.pop("request-id")
     if answer.status == 200 and "text/event-stream" in headers.get("content-type", ""):
         headers["content-type"] = EVENT_STREAM
-        binary = _frames(Response(answer.frames).events, spec)
+        binary = _frames(Response(answer.frames).read_events(spec), spec)
         frames = tuple(frame.decode(errors="surrogateescape") for frame in binary)
         fault = None if answer.fault and answer.fault.effect.pings else answer.fault
         answer = replace(answer, frames=frames, fault=fault, pace=None)
@@ -83,7 +83,7 @@ def _frames(events: list[Json], spec: Spec) -> Iterator[bytes]:
             yield _frame("exception", name, {"message": as_dict(event.get("error")).get("message")})
         elif kind != "ping":
             if kind == "message_stop":
-                event = {**event, "amazon-bedrock-invocationMetrics": _metrics(usage)}
+                event = {"type": kind, "amazon-bedrock-invocationMetrics": _metrics(usage)} | event
             data = json.dumps(event, separators=(",", ":")).encode()
             yield _frame("event", "chunk", {"bytes": base64.b64encode(data).decode()})
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from streamref.errors import StreamrefError
+from streamref.replay.environment import PREFIX, replay_settings
 
 HOST = "127.0.0.1"
 # How long a command gets to end by itself after Ctrl-C, and then after it is asked to.
@@ -30,9 +31,9 @@ def pointed_at(url: str, environment: Mapping[str, str]) -> dict[str, str]:
 
 
 def keyless(url: str) -> dict[str, str]:
-    """As `pointed_at`, with a dummy key in place of every real Anthropic setting."""
-    clean = {name: value for name, value in os.environ.items() if not name.startswith("ANTHROPIC_")}
-    return pointed_at(url, clean) | {"ANTHROPIC_API_KEY": "replay-needs-no-key"}
+    """Our environment, with every client sent to this server and no real Anthropic setting."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    return pointed_at(url, clean) | replay_settings(url, clean)
 
 
 def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:

@@ -8,14 +8,15 @@ from typing import Any
 
 from streamref.errors import StreamrefError
 from streamref.replay.response import Response
-from streamref.stream.assemble import type_of
+from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
-from streamref.stream.schema import UNKNOWN_BLOCK, Spec
+from streamref.stream.schema import UNKNOWN_BLOCK, UNKNOWN_STOP_REASON, Spec
 
 Content = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 _ID_PREFIXES = {"server_tool_use": "srvtoolu", "mcp_tool_use": "mcptoolu"}
 _PLAIN_TYPES: dict[str, type] = {"str": str, "dict": dict}
 _CHARACTERS_PER_TOKEN = 4
+_REFUSAL = {"type": "refusal", "category": None, "explanation": None}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Reply(Response):
     def given_to(self, request: Json, request_id: str) -> Response:
         usage = {"input_tokens": input_tokens(request)} | self.draft["usage"]
         message = {"model": str(request.get("model", "claude"))} | self.draft | {"usage": usage}
+        sequences = request.get("stop_sequences")
+        if message["stop_reason"] == "stop_sequence" and sequences and isinstance(sequences, list):
+            message["stop_sequence"] = message["stop_sequence"] or sequences[0]
+        if type_of(request.get("resumption")) == "enabled":
+            message |= _with_resumption(message, self.spec)
         return Response.of_message(message, self.spec)
 
 
@@ -45,10 +51,7 @@ def compose(content: Content, fields: Json, spec: Spec, serials: Iterator[int]) 
     blocks: list[Json] = []
     for block in given:
         blocks.append(_filled(block, blocks, spec, next(serials)))
-    if any(spec["blocks"].get(block["type"], UNKNOWN_BLOCK)["client_runs"] for block in blocks):
-        reason = "tool_use"
-    else:
-        reason = "stop_sequence" if "stop_sequence" in fields else "end_turn"
+    reason = fields.get("stop_reason") or _stop_reason(blocks, fields, spec)
     usage = {
         "cache_creation_input_tokens": 0,
         "cache_read_input_tokens": 0,
@@ -61,9 +64,39 @@ def compose(content: Content, fields: Json, spec: Spec, serials: Iterator[int]) 
         "content": blocks,
         "stop_reason": reason,
         "stop_sequence": None,
+        "stop_details": dict(_REFUSAL) if reason == "refusal" else None,
         **fields,
         "usage": usage | fields.get("usage", {}),
     }
+
+
+def _stop_reason(blocks: list[Json], fields: Json, spec: Spec) -> str:
+    if any(spec["blocks"].get(block["type"], UNKNOWN_BLOCK)["client_runs"] for block in blocks):
+        return "tool_use"
+    # Only a summary that the request asked for is signed, and it is the whole response.
+    if len(blocks) == 1 and blocks[0]["type"] == "compaction" and blocks[0].get("signature"):
+        return "compaction"
+    return "stop_sequence" if "stop_sequence" in fields else "end_turn"
+
+
+def _with_resumption(message: Json, spec: Spec) -> Json:
+    """The fields that differ for a request that enables `resumption`.
+
+    Every stop has details, which offer no token unless the test gave one. A tool call that was cut
+    moves from the content to `incomplete_content`.
+    """
+    changes: Json = {}
+    reason = str(message["stop_reason"])
+    if fields := spec["types"]["StopDetails"]["variants"].get(reason):
+        no_token = {"resumption": {"type": "unavailable"}} if "resumption" in fields else {}
+        changes["stop_details"] = {"type": reason} | no_token | as_dict(message["stop_details"])
+    cuts = spec["stop_reasons"].get(reason, UNKNOWN_STOP_REASON)["cuts"]
+    if cuts and message["content"] and "partial_json" in (last := message["content"][-1]):
+        keeps = spec["blocks"].get(last["type"], UNKNOWN_BLOCK)["incomplete_keeps"]
+        kept = {name: last[source] for name, source in keeps.items() if source in last}
+        changes["incomplete_content"] = [{"type": f"incomplete_{last['type']}"} | kept]
+        changes["content"] = message["content"][:-1]
+    return changes
 
 
 def _filled(block: Any, earlier: list[Json], spec: Spec, serial: int) -> Json:

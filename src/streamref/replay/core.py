@@ -164,7 +164,7 @@ class Replay:
         # Most responses name none, and a long one is slow to parse.
         if not any(f'"{name}"' in body for name in blocks + reasons):
             return None
-        for event in response.events:
+        for event in response.read_events(self.spec):
             block = type_of(event.get("content_block"))
             reason = as_dict(event.get("delta")).get("stop_reason")
             if block in blocks or reason in reasons:

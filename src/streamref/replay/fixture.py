@@ -10,11 +10,11 @@ from typing import Any
 from streamref.errors import StreamrefError, shortened
 from streamref.replay.compose import Content, Reply, compose
 from streamref.replay.faults import Fault, FaultKind
-from streamref.replay.fixture_server import FixtureServer
 from streamref.replay.ledger import Ledger
 from streamref.replay.matching import Queued, When
-from streamref.replay.recording import responses_of
+from streamref.replay.named import responses_named
 from streamref.replay.response import Headers, Response
+from streamref.replay.server import ReplayServer
 
 MAX_DELAY_SECONDS = 60
 
@@ -26,7 +26,7 @@ class AnthropicReplay:
     its `when` is a text that the last user message must hold, or a function of the request's body.
     """
 
-    def __init__(self, server: FixtureServer, ledger: Ledger) -> None:
+    def __init__(self, server: ReplayServer, ledger: Ledger) -> None:
         self.url = server.url
         """Where the server listens. It is the same for every test of a process."""
         self.requests = ledger.requests
@@ -36,7 +36,6 @@ class AnthropicReplay:
         self.allow_unused = False
         """Whether the test may pass with responses still queued."""
         self._serials = count(1)
-        server.begin_test(ledger)
         self._replay, self._lock = server.replay, server.lock
 
     @property
@@ -78,10 +77,14 @@ class AnthropicReplay:
         fault: FaultKind | None = None,
         after: int | None = None,
         wire: bool = False,
+        pace: bool = False,
     ) -> None:
-        """Queues each response of a shipped recording or a file. The options apply to each."""
+        """Queues each response of a shipped recording or a file. The options apply to each.
+
+        `pace` sends a response that `streamref watch` saved at the times at which it came.
+        """
         broken, name = _fault(fault, after), os.fspath(name)
-        for number, turn in enumerate(responses_of(name, wire), 1):
+        for number, turn in enumerate(responses_named([name], wire, pace), 1):
             self._queue(f"response {number} of recording({name!r})", turn, broken, when, delay)
 
     def error(

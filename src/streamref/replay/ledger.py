@@ -14,7 +14,7 @@ class Ledger:
         self.warnings: list[str] = []
         # Refusals that the API would give too. A test may provoke one on purpose.
         self.mistakes: list[str] = []
-        # Requests that nothing was queued for.
+        # Requests that nothing was queued for, and connections that were stopped.
         self.unexpected: list[str] = []
 
     def observe(self, exchange: Exchange) -> None:
@@ -24,6 +24,9 @@ class Ledger:
             (self.mistakes if exchange.is_mistake else self.unexpected).append(exchange.refusal)
         if exchange.warning:
             self.warnings.append(exchange.warning)
+
+    def fail(self, why: str) -> None:
+        self.unexpected.append(why)
 
     def take_failures(self, unused: Sequence[str] = ()) -> list[str]:
         """Why the test must fail, given the labels of its unused responses. Said only once."""
@@ -38,7 +41,7 @@ class Ledger:
         )
         if not self.requests:
             failures.append(
-                "No request came. A client that was made before the test began, or with its "
-                "own base_url, does not reach the fixture: make it inside the test."
+                "No request came. A client that has its own base_url or a mock transport does "
+                "not reach the fixture, nor does a process that was started before the test."
             )
         return failures

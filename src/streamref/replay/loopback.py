@@ -1,4 +1,4 @@
-"""HTTP on loopback: what the replay and record servers share."""
+"""HTTP on loopback: a server that runs in a thread, and a handler that reads any request."""
 
 import errno
 import re
@@ -32,7 +32,6 @@ class LoopbackServer(ThreadingHTTPServer):
     request_queue_size = 1024
 
     def __init__(self, port: int, handler: Callable[..., BaseHTTPRequestHandler]) -> None:
-        self._connections: set[socket.socket] = set()
         try:
             super().__init__((HOST, port), handler)
         except OSError as error:
@@ -52,18 +51,6 @@ class LoopbackServer(ThreadingHTTPServer):
     def __exit__(self, *exception: object) -> None:
         self.shutdown()
         self.server_close()
-        # A client keeps its connection for the next request, which must not reach a closed server.
-        for connection in list(self._connections):
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RD)
-
-    def process_request(self, request: Any, client_address: Any) -> None:
-        self._connections.add(request)
-        super().process_request(request, client_address)
-
-    def shutdown_request(self, request: Any) -> None:
-        self._connections.discard(request)
-        super().shutdown_request(request)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):
@@ -87,12 +74,10 @@ class ApiHandler(BaseHTTPRequestHandler):
         raise NotImplementedError
 
     def do_POST(self) -> None:
-        # Only a response that ends properly leaves the connection open for another request.
-        self._is_last_request, self.close_connection = self.close_connection, True
+        self.close_connection = True
         try:
             body = self._body()
         except _BadBodyError as error:
-            self._is_last_request = True
             self.send_at_once(self.refusal(*error.args))
             self._linger()
         else:
@@ -103,20 +88,24 @@ class ApiHandler(BaseHTTPRequestHandler):
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal belongs to the user's command."""
 
-    def begin(self, status: int, headers: Iterable[tuple[str, str]]) -> None:
-        """Sends no `connection: close`: after that header, Node takes a drop for a clean end."""
+    def begin(
+        self, status: int, headers: Iterable[tuple[str, str]], may_drop: bool = False
+    ) -> None:
+        """`may_drop` leaves out `connection: close`, after which Node takes a drop for an end.
+
+        Every other response says it, so that no async client keeps a connection past its loop.
+        """
         self.send_response_only(status)
         for name, value in end_to_end(headers):
             self.send_header(name, value)
         self.send_header("transfer-encoding", "chunked")
+        if not may_drop:
+            self.send_header("connection", "close")
         self.end_headers()
 
     def send_chunk(self, data: bytes) -> None:
         """Chunks tell a clean end, which is an empty one, from a dropped connection."""
-        if self.command != "HEAD":
-            self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
-        if not data:
-            self.close_connection = self._is_last_request
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
 
     def send_at_once(self, answer: Answer) -> None:
         self.begin(answer.status or 500, answer.headers)

@@ -1,7 +1,8 @@
 """The two mistakes of streaming code that the API refuses. Nothing else in a request is judged.
 
 Each refusal starts with the API's own words, so that a search for it finds the same advice. The
-sources are pages under https://platform.claude.com/docs/en/ and the SDK's types.
+sources are pages under https://platform.claude.com/docs/en/ and the SDK's types. Where they leave
+doubt, a request passes.
 """
 
 from collections.abc import Iterator
@@ -30,9 +31,9 @@ class SentTurn(NamedTuple):
 
 
 class Served(NamedTuple):
-    """The thinking blocks and tool calls of a response, and the model that its request named."""
+    """The thinking blocks and tool calls of a response, and the `_setting` of its request."""
 
-    model: Any
+    setting: tuple[Any, str]
     blocks: list[Json]
 
 
@@ -58,61 +59,81 @@ class MistakeFinder:
                 blocks = []
             elif type_of(block) in self._calls or type_of(block) in self._thinking:
                 blocks.append(block)
-        served = Served(request.get("model"), blocks)
+        served = Served(_setting(request), blocks)
         for block in blocks:
             if type_of(block) in self._calls and served not in self._served.get(_id(block), []):
                 self._served.setdefault(_id(block), []).append(served)
 
     def mistake(self, request: Json) -> str | None:
-        turns = _turns(request.get("messages"))
-        # With a thread the server holds the history, so the request shows only a part of it.
-        if request.get("thread"):
+        # The server holds the history of a thread, so only the request that creates it shows all.
+        if request.get("thread") and type_of(request["thread"]) != "create":
             return None
-        return next(self._unmatched(turns), None) or self._changed_thinking(request, turns)
+        turns = _since_compaction(_turns(request.get("messages")))
+        unmatched = self._unmatched(turns, _continues_last_turn(request))
+        return next(unmatched, None) or self._changed_thinking(request, turns)
 
-    def _unmatched(self, turns: list[SentTurn]) -> Iterator[str]:
+    def _unmatched(self, turns: list[SentTurn], may_end_in_calls: bool) -> Iterator[str]:
         """Sources: agents-and-tools/tool-use/, handle-tool-calls and troubleshooting-tool-use."""
         nothing = SentTurn("", [])
+        # Calls whose last result has the status `running`. Any later message may send another.
+        running: set[str] = set()
+        is_summarized = any(map(_has_summary, turns))
         for before, turn in zip([nothing, *turns], [*turns, nothing], strict=True):
-            calls = [_id(sent.block) for sent in before.blocks if self._is_call(sent.block)]
-            answered = set()
-            for place, block in filter(_is_result, turn.blocks):
-                call = str(block.get("tool_use_id"))
-                if call not in calls:
-                    yield (
-                        f"{place}: unexpected `tool_use_id` found in `tool_result` blocks: {call}. "
-                        "The assistant message before it has no `tool_use` block with that id."
-                    )
-                if call in answered:
-                    yield (
-                        f"{place}: each tool_use must have a single result. "
-                        f"This is a second `tool_result` for {call}."
-                    )
-                answered.add(call)
-            first = {str(s.block.get("tool_use_id")) for s in takewhile(_is_result, turn.blocks)}
-            if missing := [call for call in calls if call not in first]:
+            # A summary may stand for any call, so after one no result is known to be a stray.
+            if not is_summarized:
+                yield from self._stray_results(before, turn, running)
+            owed = self._call_ids(_since_handover(before))
+            first = {_answers(sent.block) for sent in takewhile(_is_result, turn.blocks)}
+            missing = [call for call in owed if call not in first]
+            if missing and not (turn is nothing and may_end_in_calls):
                 yield (
                     f"{before.place}: `tool_use` ids were found without `tool_result` blocks "
                     f"immediately after: {', '.join(missing)}. The next message must start with "
                     "a result for each call, before any text."
                 )
 
+    def _stray_results(self, before: SentTurn, turn: SentTurn, running: set[str]) -> Iterator[str]:
+        """Results in `turn` that no call waits for. Keeps `running` up to date."""
+        calls, ended = self._call_ids(before.blocks), set()
+        for place, block in filter(_is_result, turn.blocks):
+            call = _answers(block)
+            if call in ended:
+                yield (
+                    f"{place}: each tool_use must have a single result. "
+                    f"This is a second `tool_result` for {call}."
+                )
+            elif not (call in calls or call in running):
+                yield (
+                    f"{place}: unexpected `tool_use_id` found in `tool_result` blocks: {call}. "
+                    "The assistant message before it has no `tool_use` block with that id."
+                )
+            if block.get("status") == "running":
+                running.add(call)
+            else:
+                running.discard(call)
+                ended.add(call)
+
+    def _call_ids(self, blocks: list[Sent]) -> list[str]:
+        return [_id(sent.block) for sent in blocks if self._is_call(sent.block)]
+
     def _changed_thinking(self, request: Json, turns: list[SentTurn]) -> str | None:
         """Sources: api/errors, and "Thinking with tool use" in build-with-claude/thinking.
 
         Only the latest assistant message of a tool loop is held to it. Thinking may be left out
-        once it is turned off, or for another model.
+        once the request changes the model or the kind of thinking, as by turning it off.
         """
-        if len(turns) < 2 or type_of(request.get("thinking")) == "disabled":
+        thinking = as_dict(request.get("thinking"))
+        on_mismatch = as_dict(thinking.get("block_binding")).get("prefix_mismatch_behavior")
+        if len(turns) < 2 or type_of(thinking) == "disabled" or on_mismatch == "drop_block":
             return None
         turn = turns[-2]
-        calls = [_id(sent.block) for sent in turn.blocks if self._is_call(sent.block)]
+        calls = self._call_ids(_since_handover(turn))
         # Recordings can share an id, so the turn may be any response that had this call.
         candidates = self._served.get(calls[-1], []) if calls else []
         changes = [
             next(self._changes(served.blocks, turn, calls), None)
             for served in candidates
-            if served.model == request.get("model")
+            if served.setting == _setting(request)
         ]
         return changes[-1] if changes and all(changes) else None
 
@@ -183,12 +204,47 @@ def _turns(messages: object) -> list[SentTurn]:
     return turns
 
 
+def _since_compaction(turns: list[SentTurn]) -> list[SentTurn]:
+    """The API ignores the turns before the last summary."""
+    return turns[max((n for n, turn in enumerate(turns) if _has_summary(turn)), default=0) :]
+
+
+def _has_summary(turn: SentTurn) -> bool:
+    """A compaction block with no content is one that failed, and changes nothing."""
+    return any(type_of(block) == "compaction" and block.get("content") for _, block in turn.blocks)
+
+
+def _since_handover(turn: SentTurn) -> list[Sent]:
+    """The blocks after the last fallback or summary. A call before that is owed no result."""
+    kinds = [type_of(sent.block) for sent in turn.blocks]
+    marks = [n for n, kind in enumerate(kinds) if kind in ("fallback", "compaction")]
+    return turn.blocks[max(marks, default=0) :]
+
+
+def _continues_last_turn(request: Json) -> bool:
+    """Whether the request may end in an unfinished assistant turn, whose calls are not run yet.
+
+    The SDK's two middlewares send such requests, to resume a turn and to fall back after a refusal.
+    """
+    resumes = as_dict(request.get("resumption")).get("token")
+    return bool(resumes or request.get("fallback_credit_token") or request.get("compaction"))
+
+
+def _setting(request: Json) -> tuple[Any, str]:
+    """The model and the kind of thinking. Leaving `thinking` out is a kind of its own."""
+    return request.get("model"), type_of(request.get("thinking"))
+
+
 def _blocks(content: object) -> list[object]:
     return content if isinstance(content, list) else [{"type": "text", "text": content}]
 
 
 def _is_result(sent: Sent) -> bool:
     return type_of(sent.block) == "tool_result"
+
+
+def _answers(result: Json) -> str:
+    return str(result.get("tool_use_id"))
 
 
 def _id(call: Json) -> str:

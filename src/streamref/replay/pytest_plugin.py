@@ -1,9 +1,11 @@
 """Registers the `anthropic_replay` fixture.
 
 pytest imports this in every run, so the rest of replay is imported only by a test that uses it.
+
+Such a test's other fixtures may be set up first and torn down last, and may make clients or
+requests. So the hooks here protect the whole test, and the fixture itself only hands out the queue.
 """
 
-import os
 import warnings
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
@@ -13,47 +15,43 @@ import pytest
 if TYPE_CHECKING:
     from streamref.replay.fixture import AnthropicReplay
     from streamref.replay.fixture_server import FixtureServer
-    from streamref.replay.ledger import Ledger
+    from streamref.replay.protection import Protection
 
-_IN_USE = pytest.StashKey[tuple["AnthropicReplay", "Ledger", "FixtureServer"]]()
-
-
-@pytest.fixture(scope="session")
-def _anthropic_replay_server() -> Iterator["FixtureServer"]:
-    """One address for the whole run, so that a client that the app caches keeps working."""
-    from streamref.replay.fixture_server import FixtureServer
-
-    with FixtureServer() as server:
-        yield server
+_SERVER: "pytest.StashKey[FixtureServer]" = pytest.StashKey()
+_PROTECTION: "pytest.StashKey[Protection]" = pytest.StashKey()
 
 
 @pytest.fixture
-def anthropic_replay(
-    _anthropic_replay_server: "FixtureServer", request: pytest.FixtureRequest
-) -> Iterator["AnthropicReplay"]:
+def anthropic_replay(request: pytest.FixtureRequest) -> Iterator["AnthropicReplay"]:
     """Points the Anthropic SDK at a local server, which gives the responses that you queue.
 
-    Queue them with `reply`, `recording` and `error`, and read what was sent in `requests`.
+    Queue them with `reply`, `recording` and `error`. Read what was sent in `requests` and `calls`.
     """
-    from streamref.replay.command import keyless
     from streamref.replay.fixture import AnthropicReplay
-    from streamref.replay.ledger import Ledger
 
-    server, ledger = _anthropic_replay_server, Ledger()
-    replay = AnthropicReplay(server, ledger)
-    request.node.stash[_IN_USE] = replay, ledger, server
-    environment = keyless(replay.url)
-    with pytest.MonkeyPatch.context() as patch:
-        for name in os.environ.keys() - environment.keys():
-            patch.delenv(name)
-        for name, value in environment.items() - os.environ.items():
-            patch.setenv(name, value)
-        yield replay
-    del request.node.stash[_IN_USE]
-    server.end_test()
-    for warning in ledger.warnings:
-        warnings.warn(warning, stacklevel=1)
-    _fail(ledger.take_failures())
+    # The hooks have not seen a test that asks for the fixture with `getfixturevalue`.
+    protection = request.node.stash.get(_PROTECTION, None) or _protect(request.node)
+    _hide_variables(request.node, protection)
+    protection.replay = AnthropicReplay(protection.server, protection.ledger)
+    yield protection.replay
+    protection.server.empty()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if "anthropic_replay" in getattr(item, "fixturenames", ()):
+        _protect(item)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(request: pytest.FixtureRequest) -> None:
+    """Hides the variables before a test's first fixture of its own, and so restores them last.
+
+    A fixture of a wider scope sees the user's variables, since it outlives the test.
+    """
+    protection = request.node.stash.get(_PROTECTION, None)
+    if protection and protection.found is None:
+        _hide_variables(request.node, protection)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -63,17 +61,47 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     try:
         yield
     except BaseException as error:
-        if _IN_USE in item.stash:
-            _, ledger, _ = item.stash[_IN_USE]
-            for refusal in ledger.take_failures() + ledger.mistakes:
+        if protection := item.stash.get(_PROTECTION, None):
+            for refusal in protection.ledger.take_failures() + protection.ledger.mistakes:
                 if refusal not in str(error):
                     error.add_note(refusal)
         raise
-    if _IN_USE in item.stash:
-        replay, ledger, server = item.stash[_IN_USE]
-        with server.lock:
-            unused = [] if replay.allow_unused else [queued.label for queued in server.replay.queue]
-        _fail(ledger.take_failures(unused))
+    if protection := item.stash.get(_PROTECTION, None):
+        _fail(protection.ledger.take_failures(protection.unused()))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    try:
+        yield
+    finally:
+        if protection := item.stash.get(_PROTECTION, None):
+            del item.stash[_PROTECTION]
+            protection.end()
+    if protection:
+        for warning in protection.ledger.warnings:
+            warnings.warn(warning, stacklevel=1)
+        _fail(protection.ledger.take_failures())
+
+
+def _protect(item: pytest.Item) -> "Protection":
+    from streamref.replay.fixture_server import FixtureServer
+    from streamref.replay.protection import Protection
+
+    config = item.config
+    if _SERVER not in config.stash:
+        # One address for the whole run, so that a client that the app caches keeps working.
+        config.stash[_SERVER] = FixtureServer().__enter__()
+        config.add_cleanup(config.stash[_SERVER].__exit__)
+    item.stash[_PROTECTION] = Protection(config.stash[_SERVER])
+    return item.stash[_PROTECTION]
+
+
+def _hide_variables(item: pytest.Item, protection: "Protection") -> None:
+    if protection.found is None:
+        item.addfinalizer(protection.restore_variables)
+    protection.hide_variables()
 
 
 def _fail(failures: list[str]) -> None:

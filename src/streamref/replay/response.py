@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from http import HTTPStatus
 from typing import NamedTuple, Self
@@ -12,7 +12,9 @@ from streamref.errors import StreamrefError
 from streamref.replay.faults import Ending
 from streamref.stream.assemble import Block, Message, as_dict, type_of
 from streamref.stream.emit import emit, frame
-from streamref.stream.jsontext import Json
+from streamref.stream.jsontext import Json, UnreadableError
+from streamref.stream.events import Event
+from streamref.stream.shipped import shipped_spec
 from streamref.stream.schema import UNKNOWN_BLOCK, Spec
 
 Headers = tuple[tuple[str, str], ...]
@@ -51,9 +53,9 @@ class Response:
     ending: Ending = "end"
     pace: Pace | None = None
 
-    @classmethod
-    def of_message(cls, message: Json, spec: Spec) -> Self:
-        return cls(tuple(map(frame, emit(message, spec))))
+    @staticmethod
+    def of_message(message: Json, spec: Spec) -> "Response":
+        return _Emitted(tuple(map(frame, emit(message, spec))), source=message)
 
     @classmethod
     def of_body(cls, body: bytes, status: int = 200, headers: Headers = STREAM_HEADERS) -> Self:
@@ -85,47 +87,40 @@ class Response:
 
     @cached_property
     def events(self) -> list[Json]:
-        """The data of each event that is a JSON object."""
-        events = []
-        for whole in _FRAME.findall(self.body):
-            lines = re.split(_LINE_END, whole)
-            with suppress(ValueError, RecursionError):
-                data = "\n".join(line[5:] for line in lines if line.startswith("data:"))
-                events.append(as_dict(json.loads(data)))
-        return events
+        return self.read_events(shipped_spec())
+
+    def read_events(self, spec: Spec) -> list[Json]:
+        """The data of each event that a client would get."""
+        # The readers are slow to load in a browser, and a streamed recording needs none of them.
+        from streamref.capture.lines import split_lines
+        from streamref.capture.wire import read_wire
+
+        items = read_wire(split_lines(self.body), spec)
+        try:
+            return [item.data for item in items if isinstance(item, Event)]
+        except UnreadableError:
+            return []
 
     def given_to(self, request: Json, request_id: str) -> "Response":
         """A response that depends on its request overrides this."""
         return self
 
     def message(self, spec: Spec) -> Json | None:
-        """The message that the events make, or None if they end early or leave a delta over."""
-        message, blocks = None, {}
-        for event in self.events:
-            kind, index = type_of(event), repr(event.get("index"))
-            if kind == "message_start" and not message:
-                message = Message(as_dict(event.get("message")), 0)
-            elif kind not in spec["events"] or kind == "ping":
-                continue
-            elif not message:
-                return None
-            elif kind == "content_block_start":
-                block = Block(message.block_count, as_dict(event.get("content_block")), 0)
-                blocks[index] = block
-                message.add(block, spec["blocks"].get(block.type, UNKNOWN_BLOCK))
-            elif kind == "content_block_delta" and index in blocks:
-                if delta_spec := spec["deltas"].get(type_of(event.get("delta"))):
-                    blocks[index].merge(event["delta"], delta_spec)
-            elif kind == "content_block_stop" and index in blocks:
-                block = blocks.pop(index)
-                block.stopped = True
-                if event.get("incomplete"):
-                    message.drop_incomplete(block, spec["blocks"].get(block.type, UNKNOWN_BLOCK))
-            elif kind == "message_delta":
-                message.update(event, spec["events"][kind]["fields"])
-            else:
-                return message.value() if kind == "message_stop" else None
-        return None
+        """The message that the events make, or None unless the checker finds them complete."""
+        from streamref.capture import judge
+
+        report = judge(self.body, spec).report
+        return report["messages"][0] if report["verdict"] == "complete" else None
+
+
+@dataclass(frozen=True)
+class _Emitted(Response):
+    """Events that were made from a message, which a test may have made odd on purpose."""
+
+    source: Json = field(kw_only=True, compare=False, repr=False)
+
+    def message(self, spec: Spec) -> Json:
+        return self.source
 
 
 class _ApiError(Response):

@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from streamref.replay.answer import Answer
+from streamref.replay.answer import Answer, as_it_is
 from streamref.replay.calls import Call
 from streamref.replay.core import Exchange, Replay
+from streamref.replay.credentials import TOKEN, TOKEN_PATH
 from streamref.replay.faults import Fault
 from streamref.replay.loopback import ApiHandler, LoopbackServer, Tell
 from streamref.replay.response import Response
@@ -88,6 +89,9 @@ class _Handler(ApiHandler):
             return self.server.report(self.server.replay.refuse(status, why))
 
     def respond(self, body: bytes) -> None:
+        if self.path == TOKEN_PATH:
+            self.send_at_once(as_it_is(Response.of_json(TOKEN)))
+            return
         call, hang_up = Call(self.path, self.headers.items(), body), self.server.hang_up
         answer = self.server.answer(self.command, self.path, body, call)
         client_left = False
@@ -104,7 +108,7 @@ class _Handler(ApiHandler):
         due = time.monotonic() + answer.wait
         self._wait_until(due, hang_up)
         if answer.status:
-            self.begin(answer.status, answer.headers)
+            self.begin(answer.status, answer.headers, may_drop=answer.ending != "end")
         for pause, data in answer.chunks():
             self._wait_until(due := due + pause, hang_up)
             self.send_chunk(data)

@@ -77,6 +77,10 @@ def _opened(block: Json, index: int, spec: Spec, size: int) -> Iterator[Json]:
     """A block's start and its deltas."""
     start, deltas = dict(block), []
     taken = [item for item in spec["deltas"].items() if type_of(block) in item[1]["blocks"]]
+    filled = {target for _, delta_spec in taken for target in delta_spec["into"].values()}
+    # A block that is signed from its start, as a compaction can be, has its content there too.
+    if block.get("signature") and "signature" not in filled:
+        taken = []
     for name, delta_spec in sorted(taken, key=lambda item: _DELTA_ORDER.index(item[1]["merge"])):
         deltas += [{"type": name, **fields} for fields in _take_out(start, delta_spec, spec, size)]
     yield {"type": "content_block_start", "index": index, "content_block": start}
