@@ -1,17 +1,26 @@
 """The command, installed outside the checkout."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import urllib.error
 import urllib.request
 from pathlib import Path
 
 import pytest
 
+from tests.replay.jail import jail
 from tests.support import ROOT, copy_of_project, run
+
+CLIENT = """
+import os, urllib.request
+url = os.environ["ANTHROPIC_BASE_URL"] + "/v1/messages"
+print(urllib.request.urlopen(url, b'{"stream": true}').read().decode())
+"""
 
 
 def succeeds(*command, **options):
@@ -20,16 +29,17 @@ def succeeds(*command, **options):
     return result.stdout
 
 
-def wheel(source):
-    succeeds(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", source / "dist", source)
+def wheel(source, part=""):
+    build = ("-m", "pip", "wheel", "--no-deps", "-w", source / "dist", source / part)
+    succeeds(sys.executable, *build)
     return next((source / "dist").glob("*.whl"))
 
 
-def git_url(source):
+def git_url(source, part=""):
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
     for arguments in (("init",), ("add", "."), ("commit", "-m", "Start")):
         succeeds("git", *identity, *arguments, cwd=source)
-    return f"git+{source.as_uri()}"
+    return f"git+{source.as_uri()}" + (part and f"#subdirectory={part}")
 
 
 @pytest.mark.exhaustive
@@ -50,7 +60,7 @@ def test_serve_build_replay_and_the_fixture_work(tmp_path, package):
     snippet = ROOT / "snippets" / "stream_text.py"
     assert "High tide" in succeeds(streamref, "replay", "text", "--", "python", snippet, **options)
     shutil.copy(ROOT / "snippets" / "test_tides.py", tmp_path)
-    assert "3 passed" in succeeds(python, "-m", "pytest", "test_tides.py", **options)
+    assert "4 passed" in succeeds(python, "-m", "pytest", "test_tides.py", **options)
     succeeds(streamref, "build", **options)
     assert "sr-player" in (tmp_path / "site" / "pt-BR" / "index.html").read_text("utf-8")
     # A wheel has no playground, so nothing may offer a run, and one line says how to add it.
@@ -71,3 +81,64 @@ def test_serve_build_replay_and_the_fixture_work(tmp_path, package):
             )
         finally:
             server.terminate()
+
+
+def test_the_slim_manifest_differs_only_in_what_it_leaves_out():
+    full, slim = (
+        tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
+        for folder in (ROOT, ROOT / "slim")
+    )
+    assert set(slim.pop("dependencies")) < set(full["dependencies"])
+    del slim["description"]
+    assert slim.items() <= full.items()
+
+
+def slim_environment(folder, package):
+    """Returns the Python of a new environment that has the slim install and nothing else."""
+    copy_of_project(folder / "source")
+    shutil.copytree(ROOT / "slim", folder / "source" / "slim")
+    python = folder / "env" / "bin" / "python"
+    succeeds(sys.executable, "-m", "venv", "--without-pip", folder / "env")
+    install = ("-m", "pip", "--python", python, "install")
+    succeeds(sys.executable, *install, package(folder / "source", "slim"))
+    (folder / "source").rename(folder / "gone")
+    return python
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_slim_install_runs_every_readers_command(tmp_path, package):
+    python = slim_environment(tmp_path, package)
+    listed = succeeds(sys.executable, "-m", "pip", "--python", python, "list", "--format=json")
+    assert {item["name"].lower() for item in json.loads(listed)} == {"click", "pyyaml", "streamref"}
+
+    streamref, options = python.with_name("streamref"), {"cwd": tmp_path, "python": python}
+    client = ("python", "-c", CLIENT)
+    served = (streamref, "replay", "text", "--")
+    assert "message_stop" in succeeds(*served, *client, **options)
+    succeeds(*served, streamref, "record", "saved.sse", "--", *client, **options)
+    succeeds(*served, streamref, "watch", "--save", "hars", "--", *client, **options)
+    [har] = (tmp_path / "hars").iterdir()
+    succeeds(streamref, "check", "saved.sse", har, **options)
+    assert "message_stop" in succeeds(streamref, "replay", har, "--pace", "--", *client, **options)
+    assert "tool-loop" in succeeds(streamref, "replay", **options)
+    # The probe cannot test a program that prints nothing, and says so in its own words.
+    probed = run(streamref, "probe", "--json", "--", "true", **options)
+    assert (probed.returncode, json.loads(probed.stdout.split("\n")[0])["result"]) == (2, "fail")
+    for command in (["build"], ["serve"], ["diff", "main"], ["drift"], ["evidence", "."]):
+        result = run(streamref, *command, **options)
+        assert (result.returncode, "pip install ." in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.exhaustive
+def test_apps_pass_unchanged_from_the_slim_install(tmp_path):
+    python = slim_environment(tmp_path, wheel)
+    install = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python)
+    succeeds(*install, "-r", ROOT / "compatibility" / "clients.lock")
+    tools = ("pytest", "fastapi", "boto3", "google-auth[requests]")
+    succeeds(*install, "-c", ROOT / "requirements.lock", *tools)
+    shutil.copytree(ROOT / "tests" / "replay" / "apps", tmp_path / "apps")
+    with jail(tmp_path / "apps") as (decoy, run_jailed):
+        # Pydantic AI's agent cannot be made without a key.
+        result = run_jailed(python, "-m", "pytest", "apps_tested.py", ANTHROPIC_API_KEY="real")
+    assert ("8 passed" in result.stdout, decoy.heard) == (True, []), result.stdout

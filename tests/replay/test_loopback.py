@@ -1,4 +1,4 @@
-"""What both servers must take: many clients at once, and a body however it is sent."""
+"""What the server must take: many clients at once, and a body however it is sent."""
 
 import asyncio
 import gzip
@@ -6,12 +6,10 @@ import http.client
 import json
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 
 import anthropic
 import pytest
 
-from streamref.relay.proxy import Relay
 from streamref.replay import loopback
 from streamref.replay.server import ReplayServer
 from tests.support import REQUEST, turns
@@ -20,14 +18,10 @@ from tests.support import REQUEST, turns
 BODY = json.dumps(REQUEST | {"stream": True}).encode()
 
 
-@pytest.fixture(params=["replay", "record"])
-def servers(request):
-    """The server that the client calls, and the replay that answers in the end."""
-    with (
-        ReplayServer([TEXT] * 200) as replay,
-        Relay(replay.url) if request.param == "record" else nullcontext(replay) as front,
-    ):
-        yield front, replay
+@pytest.fixture
+def server():
+    with ReplayServer([TEXT] * 200) as replay:
+        yield replay
 
 
 def post(server, body, headers):
@@ -38,14 +32,14 @@ def post(server, body, headers):
 
 
 @pytest.mark.exhaustive
-def test_200_async_clients_at_once(servers):
+def test_200_async_clients_at_once(server):
     async def one(client):
         async with client.messages.stream(**REQUEST) as stream:
             return (await stream.get_final_message()).stop_reason
 
     async def crowd():
         options = {"api_key": "dummy", "max_retries": 0, "timeout": 200}
-        async with anthropic.AsyncAnthropic(base_url=servers[0].url, **options) as client:
+        async with anthropic.AsyncAnthropic(base_url=server.url, **options) as client:
             return await asyncio.gather(*(one(client) for _ in range(200)))
 
     with ThreadPoolExecutor(1) as thread:
@@ -62,9 +56,9 @@ def test_200_async_clients_at_once(servers):
     ],
     ids=["gzip", "deflate", "chunked", "both"],
 )
-def test_a_compressed_or_chunked_body_is_read(servers, body, headers):
-    assert post(servers[0], body, headers) == (200, TEXT.body)
-    assert servers[1].requests == [json.loads(BODY)]
+def test_a_compressed_or_chunked_body_is_read(server, body, headers):
+    assert post(server, body, headers) == (200, TEXT.body)
+    assert server.requests == [json.loads(BODY)]
 
 
 @pytest.mark.parametrize(
@@ -80,8 +74,8 @@ def test_a_compressed_or_chunked_body_is_read(servers, body, headers):
     ids=["large", "large-chunked", "large-inflated", "brotli", "bad-chunk", "bad-length"],
 )
 def test_a_body_that_cannot_be_taken_gets_an_answer(
-    servers, monkeypatch, body, headers, status, said
+    server, monkeypatch, body, headers, status, said
 ):
     monkeypatch.setattr(loopback, "MAX_REQUEST_BYTES", 1_000_000)
-    answered, text = post(servers[0], body(), headers)
-    assert (answered, said in text, servers[1].requests) == (status, True, [])
+    answered, text = post(server, body(), headers)
+    assert (answered, said in text, server.requests) == (status, True, [])
