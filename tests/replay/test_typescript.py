@@ -24,7 +24,7 @@ async function outcome(fault, stream) {
     if (stream) for await (const event of response) last = event.type;
     return signal.aborted ? "silent" : last;
   } catch (error) {
-    return signal.aborted ? "silent" : `throws ${error.status ?? error.type ?? error.message}`;
+    return signal.aborted ? "silent" : `throws ${error.status ?? error.type ?? error.constructor.name}`;
   }
 }
 
@@ -34,8 +34,8 @@ console.log(JSON.stringify(await Promise.all(faults.map(both))));
 # With streaming, and without.
 OUTCOMES = {
     "error": ["throws overloaded_error", "throws 529"],
-    "cut": ["content_block_delta", "throws Connection error."],
-    "drop": ["throws terminated", "throws Connection error."],
+    "cut": ["content_block_delta", "throws APIConnectionError"],
+    "drop": ["throws APIConnectionError", "throws APIConnectionError"],
     "stall": ["silent", "silent"],
     "stall-pings": ["silent", "silent"],
     "bytes": ["message_stop", "message"],

@@ -8,9 +8,11 @@ from typing import Any
 
 from streamref.errors import StreamrefError
 from streamref.replay.response import Response
+from streamref.replay.resumption import as_resumable, token_of, with_replayed_start
 from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.emit import emit
 from streamref.stream.jsontext import Json
-from streamref.stream.schema import UNKNOWN_BLOCK, UNKNOWN_STOP_REASON, Spec
+from streamref.stream.schema import UNKNOWN_BLOCK, Spec
 
 Content = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 _ID_PREFIXES = {"server_tool_use": "srvtoolu", "mcp_tool_use": "mcptoolu"}
@@ -25,6 +27,8 @@ class Reply(Response):
 
     draft: Json = field(kw_only=True)
     spec: Spec = field(repr=False, kw_only=True)
+    # The block that each resumption token continues. A test's replies share this dict.
+    cut_blocks: dict[str, Json] = field(repr=False, kw_only=True, default_factory=dict)
 
     def given_to(self, request: Json, request_id: str) -> Response:
         usage = {"input_tokens": input_tokens(request)} | self.draft["usage"]
@@ -32,9 +36,13 @@ class Reply(Response):
         sequences = request.get("stop_sequences")
         if message["stop_reason"] == "stop_sequence" and sequences and isinstance(sequences, list):
             message["stop_sequence"] = message["stop_sequence"] or sequences[0]
-        if type_of(request.get("resumption")) == "enabled":
-            message |= _with_resumption(message, self.spec)
-        return Response.of_message(message, self.spec)
+        if type_of(request.get("resumption")) != "enabled":
+            return Response.of_message(message, self.spec)
+        message = as_resumable(message, self.spec)
+        cut = self.cut_blocks.get(token_of(request), {})
+        if (token := token_of(message["stop_details"])) and message.get("incomplete_content"):
+            self.cut_blocks[token] = as_dict(message["incomplete_content"][0])
+        return Response.of_events(with_replayed_start(emit(message, self.spec), cut), message)
 
 
 def compose(content: Content, fields: Json, spec: Spec, serials: Iterator[int]) -> Json:
@@ -77,26 +85,6 @@ def _stop_reason(blocks: list[Json], fields: Json, spec: Spec) -> str:
     if len(blocks) == 1 and blocks[0]["type"] == "compaction" and blocks[0].get("signature"):
         return "compaction"
     return "stop_sequence" if "stop_sequence" in fields else "end_turn"
-
-
-def _with_resumption(message: Json, spec: Spec) -> Json:
-    """The fields that differ for a request that enables `resumption`.
-
-    Every stop has details, which offer no token unless the test gave one. A tool call that was cut
-    moves from the content to `incomplete_content`.
-    """
-    changes: Json = {}
-    reason = str(message["stop_reason"])
-    if fields := spec["types"]["StopDetails"]["variants"].get(reason):
-        no_token = {"resumption": {"type": "unavailable"}} if "resumption" in fields else {}
-        changes["stop_details"] = {"type": reason} | no_token | as_dict(message["stop_details"])
-    cuts = spec["stop_reasons"].get(reason, UNKNOWN_STOP_REASON)["cuts"]
-    if cuts and message["content"] and "partial_json" in (last := message["content"][-1]):
-        keeps = spec["blocks"].get(last["type"], UNKNOWN_BLOCK)["incomplete_keeps"]
-        kept = {name: last[source] for name, source in keeps.items() if source in last}
-        changes["incomplete_content"] = [{"type": f"incomplete_{last['type']}"} | kept]
-        changes["content"] = message["content"][:-1]
-    return changes
 
 
 def _filled(block: Any, earlier: list[Json], spec: Spec, serial: int) -> Json:

@@ -36,6 +36,7 @@ class AnthropicReplay:
         self.allow_unused = False
         """Whether the test may pass with responses still queued."""
         self._serials = count(1)
+        self._cut_blocks: dict[str, dict[str, Any]] = {}
         self._replay, self._lock = server.replay, server.lock
 
     @property
@@ -64,7 +65,7 @@ class AnthropicReplay:
         """
         spec, broken = self._replay.spec, _fault(fault, after)
         message = compose(content, fields, spec, self._serials)
-        response = Reply((), draft=deepcopy(message), spec=spec)
+        response = Reply((), draft=deepcopy(message), spec=spec, cut_blocks=self._cut_blocks)
         self._queue(f"reply({shortened(repr(content), 60)})", response, broken, when, delay)
         return message
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
+from streamref.replay.resumption import token_of
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
@@ -226,8 +227,9 @@ def _continues_last_turn(request: Json) -> bool:
 
     The SDK's two middlewares send such requests, to resume a turn and to fall back after a refusal.
     """
-    resumes = as_dict(request.get("resumption")).get("token")
-    return bool(resumes or request.get("fallback_credit_token") or request.get("compaction"))
+    return bool(
+        token_of(request) or request.get("fallback_credit_token") or request.get("compaction")
+    )
 
 
 def _setting(request: Json) -> tuple[Any, str]:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from http import HTTPStatus
@@ -10,12 +9,11 @@ from typing import NamedTuple, Self
 
 from streamref.errors import StreamrefError
 from streamref.replay.faults import Ending
-from streamref.stream.assemble import Block, Message, as_dict, type_of
 from streamref.stream.emit import emit, frame
-from streamref.stream.jsontext import Json, UnreadableError
 from streamref.stream.events import Event
+from streamref.stream.jsontext import Json, UnreadableError
+from streamref.stream.schema import Spec
 from streamref.stream.shipped import shipped_spec
-from streamref.stream.schema import UNKNOWN_BLOCK, Spec
 
 Headers = tuple[tuple[str, str], ...]
 JSON_HEADERS: Headers = (("content-type", "application/json"),)
@@ -55,7 +53,12 @@ class Response:
 
     @staticmethod
     def of_message(message: Json, spec: Spec) -> "Response":
-        return _Emitted(tuple(map(frame, emit(message, spec))), source=message)
+        return Response.of_events(emit(message, spec), message)
+
+    @staticmethod
+    def of_events(events: list[Json], message: Json) -> "Response":
+        """`message` is what the events assemble to."""
+        return _Emitted(tuple(map(frame, events)), source=message)
 
     @classmethod
     def of_body(cls, body: bytes, status: int = 200, headers: Headers = STREAM_HEADERS) -> Self:
