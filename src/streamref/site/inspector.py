@@ -7,13 +7,14 @@ from streamref.reference.catalog import PAGES
 from streamref.site.context import Page
 from streamref.site.playground.views import hand_over
 from streamref.site.recordings import all_recordings
+from streamref.site.timed_samples import timed_samples
 from streamref.stream.spec import make_spec
 
 
 def inspector(page: Page) -> Iterator[str]:
-    language = page.language
+    spec = make_spec(page.reference, page.language)
     data = {
-        "spec": make_spec(page.reference, language),
+        "spec": spec,
         "words": page.site.words["inspector"],
         "pages": {section: page.href(file, "") for section, file in PAGES.items()},
         "sections": {
@@ -24,12 +25,15 @@ def inspector(page: Page) -> Iterator[str]:
             for section in page.site.pages["troubleshooting.md"]
         },
         "playground": hand_over(page),
-        "recordings": {r.name: "".join(turn.body for turn in r.turns) for r in all_recordings()},
-        "examples": {
-            rule.name: text
-            for rule in page.reference.rules
-            if (file := paths.EXAMPLES / f"{rule.name}.txt").is_file()
-            and (text := file.read_text("utf-8"))
+        "samples": {
+            "timed": timed_samples(spec),
+            "recording": {r.name: "".join(t.body for t in r.turns) for r in all_recordings()},
+            "example": {
+                rule.name: text
+                for rule in page.reference.rules
+                if (file := paths.EXAMPLES / f"{rule.name}.txt").is_file()
+                and (text := file.read_text("utf-8"))
+            },
         },
     }
     yield page.render("inspector", "inspector", data)

@@ -37,7 +37,7 @@ export function isFramed(body) {
 }
 
 /** @param {Lines} lines */
-function* exchangesOf(lines) {
+export function* exchangesOf(lines) {
   const text = removePrefix(lines.texts.join("\n"), "\ufeff");
   const linesIn = (/** @type {string} */ part) => part.split("\n").length - 1;
   let [position, line] = [0, 1];

@@ -30,6 +30,7 @@ export class Exchange {
    * @param {number} bodyLine
    */
   constructor(number, entry, line, bodyLine) {
+    this.number = number;
     this.request = asDict(entry.request);
     this.response = asDict(entry.response);
     this.line = line;

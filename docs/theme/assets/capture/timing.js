@@ -14,7 +14,7 @@ import { readClock } from "./clock.js";
 
 // In seconds. Users report a ping about every 30 s from an API that is busy, so a healthy stream
 // may be silent for that long.
-const LONG_SILENCE = 35;
+export const LONG_SILENCE = 35;
 
 // A burst is a run of deltas that follows a pause, and comes faster than any model writes: at least
 // BURST_SIZE characters of their JSON (some 22 short deltas, or a page of text in one delta),

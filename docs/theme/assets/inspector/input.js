@@ -10,7 +10,8 @@ import { containerForm } from "../capture/containers.js";
 import { decode } from "../capture/lines.js";
 
 /** @import { Capture } from "../capture/lines.js" */
-/** @typedef {"all" | "part" | "archive" | "oversized"} Shown */
+/** @typedef {{before: string, visible: string, after: string, firstLine: number}} Parts */
+/** @typedef {"all" | "part" | "archive" | "binary" | "oversized"} Shown */
 
 const MAX_SHOWN = 200_000;
 const PART = 20_000;
@@ -27,6 +28,11 @@ export class Input {
   #original = null;
   #before = "";
   #after = "";
+  /**
+   * A large text that an edit replaced whole. The browser's undo brings back only its visible part.
+   * @type {Parts | null}
+   */
+  #replaced = null;
 
   /** @param {HTMLTextAreaElement} box */
   constructor(box) {
@@ -42,7 +48,18 @@ export class Input {
   }
 
   get isHidden() {
-    return this.shown === "archive" || this.shown === "oversized";
+    return this.shown !== "all" && this.shown !== "part";
+  }
+
+  /** True for text that the box holds whole, and that never was a file. */
+  get isPlain() {
+    return this.shown === "all" && typeof this.capture === "string";
+  }
+
+  /** With everything in the box selected, a copy or an edit is about the whole text. */
+  get isWholeSelected() {
+    const { selectionStart, selectionEnd, value } = this.box;
+    return this.shown === "part" && selectionEnd - selectionStart === value.length;
   }
 
   /** @param {string} text */
@@ -58,19 +75,33 @@ export class Input {
     this.#original = capture;
     const text = capture.length > MAX_BYTES ? null : decode(capture).replace(/\r\n?/g, "\n");
     if (text === null) this.shown = "oversized";
+    else if (containerForm(capture) === "bedrock") this.shown = "binary";
     else if (!isSample && isArchive(text)) this.shown = "archive";
     else this.shown = Input.isLarge(text) ? "part" : "all";
     this.#show(text === null || this.isHidden ? "" : text, 0, 1);
   }
 
-  /** Call it before an edit. With everything in the box selected, the edit replaces the whole text. */
-  beforeEdit() {
-    if (this.box.selectionEnd - this.box.selectionStart < this.box.value.length) return;
-    this.#before = this.#after = "";
-    this.firstLine = 1;
+  /** @param {string} type The `inputType` of the edit that is about to be made. */
+  beforeEdit(type = "") {
+    if (this.shown !== "part" || type === "historyUndo") return;
+    const visible = this.box.value;
+    if (type === "historyRedo" ? visible === this.#replaced?.visible : this.isWholeSelected) {
+      const { firstLine } = this;
+      this.#replaced = { before: this.#before, visible, after: this.#after, firstLine };
+      [this.#before, this.#after, this.firstLine] = ["", "", 1];
+    } else if (type !== "historyRedo") {
+      // A new edit ends what could be redone.
+      this.#replaced = null;
+    }
   }
 
-  afterEdit() {
+  /** @param {string} type The `inputType` of the edit that was made. */
+  afterEdit(type = "") {
+    const replaced = this.#replaced;
+    if (type === "historyUndo" && this.box.value === replaced?.visible) {
+      [this.#before, this.#after] = [replaced.before, replaced.after];
+      this.firstLine = replaced.firstLine;
+    }
     this.#original = null;
     this.shown = this.#before || this.#after ? "part" : "all";
   }
@@ -119,6 +150,7 @@ export class Input {
     const end = this.shown === "part" ? start + PART : text.length;
     [this.#before, this.#after] = [text.slice(0, start), text.slice(end)];
     this.box.value = text.slice(start, end);
+    this.#replaced = null;
     this.firstLine = line;
   }
 }

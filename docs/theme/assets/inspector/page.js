@@ -4,6 +4,7 @@ import { MAX_BYTES } from "../capture/archive.js";
 import { decode } from "../capture/lines.js";
 import { embedded, fill, find } from "../dom.js";
 import { Input } from "./input.js";
+import { unpack } from "./keepsake.js";
 import { ResultView } from "./result.js";
 
 const TYPING_PAUSE = 120;
@@ -29,6 +30,11 @@ const view = new ResultView(data, {
     input.select(line);
     describeBox();
   },
+  readAsPaste() {
+    wire.checked = false;
+    wire.focus({ preventScroll: true });
+    inspect();
+  },
   async runSdk(offer) {
     const { handOver } = await import("../playground/hand-over.js");
     return handOver(offer, decode(input.capture), wire.checked);
@@ -39,6 +45,11 @@ const view = new ResultView(data, {
 let worker = null;
 let timer = 0;
 let checkedLength = 0;
+/**
+ * The input as the worker packed it, if it is a file or is large.
+ * @type {string | null}
+ */
+let packed = null;
 
 function describeBox() {
   held.hidden = input.shown === "all";
@@ -53,6 +64,7 @@ function reset() {
     worker = null;
   }
   delete result.dataset.verdict;
+  packed = null;
   describeBox();
 }
 
@@ -66,9 +78,13 @@ function inspect(reveal = true) {
     describeBox();
     checkedLength = input.text.length;
     worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = (event) => show(event.data, reveal);
+    worker.onmessage = (event) => {
+      packed = event.data.packed;
+      show(event.data.report, reveal);
+    };
     worker.onerror = () => result.replaceChildren(data.words.failed);
-    worker.postMessage({ capture: input.capture, wire: wire.checked, spec: data.spec });
+    const packs = !input.isPlain && input.shown !== "oversized";
+    worker.postMessage({ capture: input.capture, wire: wire.checked, spec: data.spec, packs });
   }, TYPING_PAUSE);
 }
 
@@ -84,15 +100,17 @@ function show(report, reveal) {
   if (reveal) result.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-/** The text outlives a language switch and a visit to another page, but not the tab. */
+/** The input outlives a language switch and a visit to another page, but not the tab. */
 function remember() {
   input.hideIfArchive();
-  const state = { text: input.text, wire: wire.checked, sample: picker.value };
+  const state = { wire: wire.checked, sample: picker.value };
+  const content = packed ? { packed } : input.isHidden ? { isLost: true } : { text: input.text };
   try {
-    sessionStorage.removeItem(STORAGE_KEY);
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(state));
+    // This stays if the content is too large to replace it.
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ isLost: true }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...state, ...content }));
   } catch {
-    // Storage is turned off, or the text is too large for it. The check works all the same.
+    // Storage is turned off or full. The check works all the same.
   }
 }
 
@@ -101,6 +119,22 @@ function recall() {
     return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
   } catch {
     return {};
+  }
+}
+
+async function restore() {
+  const saved = recall();
+  const kept = saved.packed ? await unpack(saved.packed) : saved.text;
+  // The reader may have pasted or opened something in the meantime, even before this script ran.
+  if (result.ariaBusy !== null || pick(location.hash.slice(1))) return;
+  if (box.value || kept) {
+    const isKept = !box.value || box.value === kept;
+    input.set(box.value || kept, isKept && Boolean(saved.sample));
+    if (isKept) wire.checked = Boolean(saved.wire);
+    inspect(false);
+  } else if (saved.isLost) {
+    held.hidden = false;
+    held.textContent = data.words.not_kept;
   }
 }
 
@@ -128,9 +162,9 @@ async function open(file) {
 /** @param {string} choice such as "recording=text" */
 function pick(choice) {
   const [group, name] = choice.split("=");
-  const texts = { recording: data.recordings, example: data.examples }[group];
-  if (!texts || !Object.hasOwn(texts, name)) return false;
-  input.set(texts[name], true);
+  if (!(Object.hasOwn(data.samples, group) && Object.hasOwn(data.samples[group], name)))
+    return false;
+  input.set(data.samples[group][name], true);
   wire.checked = false;
   nameSample(choice);
   inspect();
@@ -139,6 +173,7 @@ function pick(choice) {
 
 function clear() {
   input.set("");
+  wire.checked = false;
   nameSample();
   reset();
   checkedLength = 0;
@@ -159,16 +194,35 @@ function insertIfLarge(event, text) {
   inspect();
 }
 
+/**
+ * The browser would copy only the part of a large text that the box shows.
+ * @param {ClipboardEvent} event
+ */
+function copyWhole(event) {
+  if (!input.isWholeSelected) return false;
+  event.preventDefault();
+  event.clipboardData?.setData("text/plain", input.text);
+  return true;
+}
+
 box.addEventListener("paste", (event) =>
   insertIfLarge(event, event.clipboardData?.getData("text")),
 );
-box.addEventListener("beforeinput", (event) => {
+box.addEventListener("copy", copyWhole);
+box.addEventListener("cut", (event) => {
+  if (!copyWhole(event)) return;
+  // Only this command deletes in a way that can be undone. It sends no `beforeinput`.
   input.beforeEdit();
+  document.execCommand("delete");
+});
+box.addEventListener("beforeinput", (event) => {
+  input.beforeEdit(event.inputType);
   insertIfLarge(event, event.data);
 });
 box.addEventListener("input", (event) => {
-  const isPaste = event instanceof InputEvent && event.inputType === "insertFromPaste";
-  input.afterEdit();
+  const type = event instanceof InputEvent ? event.inputType : "";
+  const isPaste = type === "insertFromPaste";
+  input.afterEdit(type);
   nameSample();
   inspect(isPaste || Math.abs(input.text.length - checkedLength) > TYPED_AT_ONCE);
 });
@@ -192,11 +246,4 @@ find(root, '[data-action="clear"]', HTMLElement).onclick = clear;
 addEventListener("pagehide", remember);
 addEventListener("hashchange", () => pick(location.hash.slice(1)));
 
-const saved = recall();
-// The reader may have pasted before this script was loaded.
-const text = box.value || saved.text;
-if (!pick(location.hash.slice(1)) && text) {
-  input.set(text, Boolean(saved.sample) && text === saved.text);
-  wire.checked = Boolean(saved.wire);
-  inspect(false);
-}
+restore();

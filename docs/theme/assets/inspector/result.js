@@ -1,28 +1,32 @@
 /** Draws a report. */
 
 import { element, fill, localised, prose } from "../dom.js";
+import { fact, more } from "./parts.js";
+import { timeline } from "./timeline.js";
 
 const MAX_JSON_SHOWN = 30_000;
 const KNOWN_ERROR = "known-error";
+const SECTION = /troubleshooting\/#([\w-]+)$/;
 const ICONS = { complete: "✓", incomplete: "◐", malformed: "✕", unreadable: "?" };
 
 /** @typedef {import("./worker.js").View} View */
+/** @typedef {{cause: string, fix: string}} Answer */
 /** @typedef {{url: string, label: string, too_large: string, not_saved: string}} Offer */
 
 /**
  * @typedef {object} PageData
- * @property {import("../stream/schema.js").Spec} spec
+ * @property {import("../stream/schema.js").Spec & {answers?: Record<string, Answer>}} spec
  * @property {Record<string, string>} words
  * @property {Record<string, string>} pages
  * @property {Record<string, {title: string, href: string}>} sections Those of the troubleshooting page.
  * @property {Offer | null} playground
- * @property {Record<string, string>} recordings
- * @property {Record<string, string>} examples
+ * @property {Record<string, Record<string, string>>} samples Each group's texts, by name.
  */
 
 /**
  * @typedef {object} Actions
  * @property {(line: number) => void} goToLine
+ * @property {() => void} readAsPaste
  * @property {(offer: Offer) => Promise<string | null>} runSdk Gives the reason, if it cannot.
  */
 
@@ -47,29 +51,85 @@ export class ResultView {
   render(view, showsInput) {
     const { words } = this;
     this.#showsInput = showsInput;
-    const findings = view.findings.filter(({ rule }) => rule !== KNOWN_ERROR);
-    const links = view.findings.flatMap(({ rule, text }) => {
-      const section = rule === KNOWN_ERROR && this.data.sections[/#([\w-]+)/.exec(text)?.[1] ?? ""];
-      return section
-        ? [element("li", {}, element("a", { href: section.href }, section.title))]
-        : [];
-    });
-    const known = element("ul", {}, ...links);
+    const sections = view.findings.flatMap(({ rule, text }) =>
+      rule === KNOWN_ERROR ? (SECTION.exec(text)?.[1] ?? []) : [],
+    );
+    const answers = sections.map((section) => this.answer(section));
+    // With no message to show, the reader came for the error's cause.
+    const leadsWithAnswer = answers.length > 0 && !view.messages.some(({ json }) => json);
+    const unlisted = leadsWithAnswer ? [KNOWN_ERROR, "not-a-stream"] : [KNOWN_ERROR];
+    const findings = view.findings.filter(({ rule }) => !unlisted.includes(rule));
     const readable = view.verdict !== "unreadable";
-    if (links.length && findings.every(({ rule }) => rule === "not-a-stream")) {
-      return [this.banner(words.symptom, words.symptom_means, known)];
-    }
-    const warned = view.verdict === "complete" && findings.some((f) => f.severity === "warning");
-    const meaning = words[`${view.verdict}_means`] + (warned ? ` ${words.but_warned}` : "");
     return [
-      this.banner(`${ICONS[view.verdict]} ${words[view.verdict]}`, meaning),
+      leadsWithAnswer ? this.banner(words.symptom, ...answers) : this.verdict(view),
+      view.dependsOnWire ? this.wireHint() : "",
+      readable ? this.reading(view) : "",
+      ...view.charts.map((chart) => timeline(chart, words)),
       ...(findings.length ? [element("h2", {}, words.findings)] : []),
       ...findings.map((finding) => this.finding(finding, readable)),
-      ...(links.length ? [element("p", {}, words.symptom_also), known] : []),
+      ...(answers.length && !leadsWithAnswer
+        ? [element("h2", {}, words.symptom_also), ...answers]
+        : []),
       readable && this.data.playground ? this.runButton(this.data.playground) : "",
       ...(readable ? view.messages.flatMap((message, i) => this.message(message, i, view)) : []),
-      this.more(view.hiddenMessages),
+      more(view.hiddenMessages, words),
     ];
+  }
+
+  /** @param {View} view */
+  verdict({ verdict, findings }) {
+    const { words } = this;
+    const warned = verdict === "complete" && findings.some((f) => f.severity === "warning");
+    const meaning = words[`${verdict}_means`] + (warned ? ` ${words.but_warned}` : "");
+    return this.banner(`${ICONS[verdict]} ${words[verdict]}`, meaning);
+  }
+
+  /**
+   * The cause of a known error, its fix, and the link to its section.
+   * @param {string} section
+   */
+  answer(section) {
+    const { cause, fix } = this.data.spec.answers?.[section] ?? {};
+    const said = (/** @type {string} */ label, text = "") =>
+      text && element("p", {}, element("b", {}, label), " ", ...prose(text));
+    return element(
+      "div",
+      { class: "sr-answer" },
+      said(this.words.cause, cause),
+      said(this.words.fix, fix),
+      element("p", {}, `${this.words.read_more} `, this.sectionLink(section)),
+    );
+  }
+
+  /** @param {string} section */
+  sectionLink(section) {
+    const { title, href } = this.data.sections[section] ?? {};
+    return href ? element("a", { href }, title) : `troubleshooting/#${section}`;
+  }
+
+  /**
+   * Advice that ends in `troubleshooting/#symptoms` ends in a link here.
+   * @param {string} text
+   */
+  advice(text) {
+    const [before, section] = text.split(SECTION);
+    return section ? [...prose(before), this.sectionLink(section), "."] : prose(text);
+  }
+
+  /** @param {View} view */
+  reading({ reader, passedOver }) {
+    const { words } = this;
+    return element(
+      "p",
+      { class: "sr-credit", "data-reader": reader },
+      ...prose(`${words[`read_as_${reader}`]} ${fill(words.passed_over, passedOver)}`),
+    );
+  }
+
+  wireHint() {
+    const button = element("button", { type: "button" }, this.words.read_as_paste);
+    button.onclick = this.actions.readAsPaste;
+    return element("p", { class: "sr-wire-hint" }, this.words.wire_hint, " ", button);
   }
 
   /** @param {Offer} offer */
@@ -94,7 +154,7 @@ export class ResultView {
    * @param {View["findings"][number]} finding
    * @param {boolean} readable
    */
-  finding({ rule, severity, line, text, count, source }, readable) {
+  finding({ rule, severity, line, text, count, source, request }, readable) {
     const { words } = this;
     const { reader, sender } = this.data.spec.rules[rule];
     return element(
@@ -106,13 +166,16 @@ export class ResultView {
       " ",
       element("a", { href: this.data.pages.rules + rule }, element("code", {}, rule)),
       count > 1 && ` · ${fill(words.times, count)}`,
+      request &&
+        element("p", { class: "sr-request" }, `${words.request} `, element("code", {}, request)),
       element("p", {}, element("strong", {}, ...prose(text))),
-      readable && this.#showsInput && element("pre", {}, source),
+      // A saved body is all on one line, whose start says nothing about the finding.
+      readable && this.#showsInput && !request && element("pre", {}, source),
       element(
         "dl",
         { class: "sr-facts" },
-        sender && this.fact(words.sender, ...prose(sender)),
-        this.fact(words.reader, ...prose(reader)),
+        sender && fact(words.sender, ...prose(sender)),
+        fact(words.reader, ...this.advice(reader)),
       ),
     );
   }
@@ -128,18 +191,19 @@ export class ResultView {
     const events = [
       element("h2", {}, words.events + (number && ` · ${words.message}${number}`)),
       ...groups.map((group) => this.group(group)),
-      this.more(hiddenGroups),
+      more(hiddenGroups, this.words),
     ];
     if (!json) return events;
-    const misleads = naiveTokens.some((count, side) => count !== tokens[side]);
+    const [tokensIn, tokensOut] = tokens.map((n) => (n === null ? words.unknown : localised(n)));
+    const misleads = !tokens.includes(null) && naiveTokens.some((n, side) => n !== tokens[side]);
     return [
       element("h2", {}, words.message + number),
       element(
         "dl",
         { class: "sr-totals" },
-        this.fact(words.tokens_in, localised(tokens[0])),
-        this.fact(words.tokens_out, localised(tokens[1])),
-        ...facts.map(([name, value]) => this.fact(name, value.replace(/^"|"$/g, ""))),
+        fact(words.tokens_in, tokensIn),
+        fact(words.tokens_out, tokensOut),
+        ...facts.map(([name, value]) => fact(name, value.replace(/^"|"$/g, ""))),
       ),
       element("p", { class: "sr-credit" }, misleads && fill(words.naive, ...naiveTokens)),
       ...events,
@@ -162,7 +226,7 @@ export class ResultView {
     const fillIn = () =>
       details.append(
         element("ol", { class: "sr-events" }, ...events.map((event) => this.event(event))),
-        this.more(count - events.length),
+        more(count - events.length, this.words),
       );
     details.addEventListener("toggle", fillIn, { once: true });
     return details;
@@ -200,18 +264,5 @@ export class ResultView {
       }
     };
     return button;
-  }
-
-  /**
-   * @param {string} label
-   * @param {...(string | Node)} value
-   */
-  fact(label, ...value) {
-    return element("div", {}, element("dt", {}, label), element("dd", {}, ...value));
-  }
-
-  /** @param {number} count */
-  more(count) {
-    return count > 0 ? element("p", { class: "sr-credit" }, fill(this.words.more, count)) : "";
   }
 }

@@ -4,7 +4,9 @@ import { judge } from "../capture/judge.js";
 import { typeOf } from "../stream/assemble.js";
 import { get } from "../stream/builtins.js";
 import { blockEntry } from "../stream/schema.js";
-import { totals } from "../stream/tokens.js";
+import { seenTotals, totals } from "../stream/tokens.js";
+import { chartOf } from "./chart.js";
+import { pack } from "./keepsake.js";
 
 /** @import { Placed } from "../stream/checker.js" */
 /** @import { Spec } from "../stream/schema.js" */
@@ -62,8 +64,9 @@ function sourceAt(texts, line) {
 /**
  * @param {import("../capture/judge.js").Judgement} judgement
  * @param {Spec} spec
+ * @param {boolean} dependsOnWire Read as a paste, the capture would get another verdict.
  */
-function viewOf({ report, messages, placed, lines }, spec) {
+function viewOf({ report, messages, placed, responses, lines }, spec, dependsOnWire) {
   const positions = new Map(messages.map((message, at) => [message, at]));
   /** @type {Placed[][]} */
   const byMessage = Array.from({ length: messages.length || Math.min(placed.length, 1) }, () => []);
@@ -72,8 +75,14 @@ function viewOf({ report, messages, placed, lines }, spec) {
     current = (one.message && positions.get(one.message)) ?? current;
     byMessage[current].push(one);
   }
+  const timed = responses.filter(({ timing }) => timing).slice(0, MAX_MESSAGES);
+  const blockOf = new Map(timed.length ? placed.map(({ event, block }) => [event, block]) : []);
   return {
     verdict: report.verdict,
+    dependsOnWire,
+    reader: report.reader,
+    passedOver: report.passed_over,
+    charts: timed.flatMap((response) => chartOf(response, blockOf, spec) ?? []),
     findings: report.findings.map((finding) => ({
       ...finding,
       source: sourceAt(lines?.texts ?? [], finding.line),
@@ -89,7 +98,7 @@ function viewOf({ report, messages, placed, lines }, spec) {
           name,
           short(JSON.stringify(message?.[name] ?? null)),
         ]),
-        tokens: totals(message?.usage),
+        tokens: message ? seenTotals(messages[i]) : [null, null],
         naiveTokens: [0, 1].map((side) => counts.reduce((sum, count) => sum + count[side], 0)),
         groups: groups.slice(0, MAX_GROUPS),
         hiddenGroups: Math.max(0, groups.length - MAX_GROUPS),
@@ -98,9 +107,21 @@ function viewOf({ report, messages, placed, lines }, spec) {
   };
 }
 
-addEventListener("message", ({ data: { capture, wire, spec } }) => {
-  // Only an error that is reported reaches the page.
-  judge(capture, spec, wire)
-    .then((judgement) => postMessage(viewOf(judgement, spec)))
-    .catch(reportError);
-});
+/**
+ * @param {object} job
+ * @param {import("../capture/lines.js").Capture} job.capture
+ * @param {boolean} job.wire
+ * @param {Spec} job.spec
+ * @param {boolean} job.packs The page wants the capture packed for the tab's storage.
+ */
+async function answer({ capture, wire, spec, packs }) {
+  const judgement = await judge(capture, spec, wire);
+  const { verdict } = judgement.report;
+  const dependsOnWire =
+    wire && verdict !== "complete" && (await judge(capture, spec)).report.verdict !== verdict;
+  const packed = packs ? await pack(capture, judgement.responses) : null;
+  postMessage({ report: viewOf(judgement, spec, dependsOnWire), packed });
+}
+
+// Only an error that is reported reaches the page.
+addEventListener("message", ({ data }) => answer(data).catch(reportError));

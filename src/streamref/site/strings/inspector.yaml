@@ -10,10 +10,13 @@ inspector:
   pick:
     en: Pick an example…
     pt-BR: Escolha um exemplo…
-  recordings:
+  samples_timed:
+    en: With a timeline (constructed)
+    pt-BR: Com linha do tempo (construídos)
+  samples_recording:
     en: Recordings
     pt-BR: Gravações
-  examples:
+  samples_example:
     en: One example of each finding
     pt-BR: Um exemplo de cada diagnóstico
   open:
@@ -26,14 +29,20 @@ inspector:
     en: Exactly as the server sent it (`--wire`)
     pt-BR: Exatamente como o servidor enviou (`--wire`)
   shows_part:
-    en: This input is large, so the box shows only a part of it, from line {}. All of it is checked. You can edit this part, or select it all to replace the whole input.
-    pt-BR: Esta entrada é grande, então a caixa mostra só uma parte dela, a partir da linha {}. Ela é verificada por inteiro. Você pode editar esta parte, ou selecioná-la toda para substituir a entrada inteira.
+    en: This input is large, so the box shows only a part of it, from line {}. All of it is checked. You can edit this part, or select it all to copy or replace the whole input.
+    pt-BR: Esta entrada é grande, então a caixa mostra só uma parte dela, a partir da linha {}. Ela é verificada por inteiro. Você pode editar esta parte, ou selecioná-la toda para copiar ou substituir a entrada inteira.
   shows_archive:
     en: A HAR file or a cassette is not shown, because its requests can hold your API key. Typing or pasting in the box replaces it.
     pt-BR: Um arquivo HAR ou um cassete não é exibido, porque as requisições dele podem conter a sua chave de API. Digitar ou colar na caixa o substitui.
+  shows_binary:
+    en: This file is binary, so it is not shown. Typing or pasting in the box replaces it.
+    pt-BR: Este arquivo é binário, então não é exibido. Digitar ou colar na caixa o substitui.
   shows_oversized:
     en: This input is larger than 50 MB, so it is neither shown nor checked.
     pt-BR: Esta entrada tem mais de 50 MB, então não é exibida nem verificada.
+  not_kept:
+    en: Your last input was not kept when you left this page, because it was too large or could hold a key. Open or paste it again.
+    pt-BR: A sua última entrada não foi guardada quando você saiu desta página, porque era grande demais ou podia conter uma chave. Abra-a ou cole-a de novo.
   checking:
     en: Checking…
     pt-BR: Verificando…
@@ -68,14 +77,53 @@ inspector:
     en: This cannot be read as a Messages stream.
     pt-BR: Isto não pode ser lido como um stream da Messages API.
   symptom:
-    en: This looks like a known error message
-    pt-BR: Isto parece uma mensagem de erro conhecida
-  symptom_means:
-    en: 'Read about its cause and its fix:'
-    pt-BR: 'Veja a causa e a correção:'
+    en: This looks like a known error
+    pt-BR: Isto parece um erro conhecido
   symptom_also:
-    en: 'The input also holds a known error message. Read about its cause and its fix:'
-    pt-BR: 'A entrada também contém uma mensagem de erro conhecida. Veja a causa e a correção:'
+    en: The input also holds a known error message
+    pt-BR: A entrada também contém uma mensagem de erro conhecida
+  cause:
+    en: Cause.
+    pt-BR: Causa.
+  fix:
+    en: Fix.
+    pt-BR: Correção.
+  read_more:
+    en: 'Read more:'
+    pt-BR: 'Leia mais:'
+  wire_hint:
+    en: The box "Exactly as the server sent it" is ticked. If this text was printed, logged or copied, the findings may come from that, and not from the server.
+    pt-BR: A opção "Exatamente como o servidor enviou" está marcada. Se este texto foi impresso, registrado em log ou copiado, os diagnósticos podem vir disso, e não do servidor.
+  read_as_paste:
+    en: Read it as a paste
+    pt-BR: Ler como texto colado
+  read_as_container:
+    en: Read as saved traffic (`container`).
+    pt-BR: Lido como tráfego salvo (`container`).
+  read_as_response:
+    en: Read as a response, as it was sent (`response`).
+    pt-BR: Lido como uma resposta, como foi enviada (`response`).
+  read_as_body:
+    en: Read as the pasted body of a response (`body`).
+    pt-BR: Lido como o corpo colado de uma resposta (`body`).
+  read_as_strings:
+    en: Read as events inside quoted strings (`strings`).
+    pt-BR: Lido como eventos dentro de strings entre aspas (`strings`).
+  read_as_values:
+    en: Read as printed events among other text (`values`).
+    pt-BR: Lido como eventos impressos no meio de outro texto (`values`).
+  read_as_outline:
+    en: Read as a list of event names (`outline`).
+    pt-BR: Lido como uma lista de nomes de eventos (`outline`).
+  read_as_message:
+    en: Read as an error message (`message`).
+    pt-BR: Lido como uma mensagem de erro (`message`).
+  passed_over:
+    en: 'Lines passed over: {}.'
+    pt-BR: 'Linhas ignoradas: {}.'
+  request:
+    en: Request
+    pt-BR: Requisição
   error:
     en: error
     pt-BR: erro
@@ -118,6 +166,9 @@ inspector:
   tokens_out:
     en: Output tokens
     pt-BR: Tokens de saída
+  unknown:
+    en: unknown
+    pt-BR: desconhecido
   naive:
     en: Adding up the events would wrongly give {} in and {} out.
     pt-BR: 'Somar os eventos daria um total errado: {} de entrada e {} de saída.'
@@ -136,3 +187,72 @@ inspector:
   clipped:
     en: Only the start is shown here. The button copies all of it.
     pt-BR: Só o início é exibido aqui. O botão copia tudo.
+  timeline:
+    en: Timeline
+    pt-BR: Linha do tempo
+  timeline_key:
+    en: Times count from the request. Each upright mark is the arrival of a delta or a ping. In a silence, no byte came.
+    pt-BR: Os tempos contam a partir da requisição. Cada traço vertical é a chegada de um delta ou de um ping. Em um silêncio, nenhum byte chegou.
+  seconds:
+    en: '{} s'
+    pt-BR: '{} s'
+  from_to:
+    en: from {} s to {} s
+    pt-BR: de {} s a {} s
+  never:
+    en: never
+    pt-BR: nunca
+  headers:
+    en: Headers
+    pt-BR: Cabeçalhos
+  first_content:
+    en: First content
+    pt-BR: Primeiro conteúdo
+  longest_silence:
+    en: Longest silence
+    pt-BR: Silêncio mais longo
+  after:
+    en: after
+    pt-BR: depois de
+  after_request:
+    en: before the headers
+    pt-BR: antes dos cabeçalhos
+  after_headers:
+    en: after the headers
+    pt-BR: depois dos cabeçalhos
+  ended:
+    en: End
+    pt-BR: Fim
+  ending_end:
+    en: the server ended it
+    pt-BR: o servidor encerrou
+  ending_drop:
+    en: the connection dropped
+    pt-BR: a conexão caiu
+  ending_client-left:
+    en: the client hung up
+    pt-BR: o cliente desconectou
+  ending_interrupted:
+    en: watch was stopped
+    pt-BR: o watch foi interrompido
+  wait_for_headers:
+    en: Wait for the headers
+    pt-BR: Espera pelos cabeçalhos
+  delta_count:
+    en: 'deltas: {}'
+    pt-BR: 'deltas: {}'
+  not_stopped:
+    en: never stopped
+    pt-BR: nunca fechou
+  no_ping:
+    en: none
+    pt-BR: nenhum
+  one_ping:
+    en: one, at {} s
+    pt-BR: um, em {} s
+  pings:
+    en: '{} in all, from {} s to {} s'
+    pt-BR: '{} ao todo, de {} s a {} s'
+  silence:
+    en: Silence of {} s
+    pt-BR: Silêncio de {} s

@@ -1,0 +1,136 @@
+/**
+ * Draws a timed response: a row for each block, for the pings and for each silence.
+ *
+ * The words of a row say all that its bar shows, so a screen reader gets the words alone.
+ */
+
+import { element, fill } from "../dom.js";
+import { fact, more } from "./parts.js";
+
+/** @import { Chart } from "./chart.js" */
+/** @typedef {Record<string, string>} Words */
+
+const MAX_TICKS = 6;
+
+/**
+ * @param {Chart} chart
+ * @param {Words} words
+ */
+export function timeline(chart, words) {
+  const { timing, bars, pings, silences } = chart;
+  // A response that took no time still needs an axis.
+  const length = timing.ended_at || 0.001;
+  const row = rowsOn(length);
+  const between = (/** @type {number} */ start, /** @type {number} */ end) =>
+    fill(words.from_to, rounded(start), rounded(end));
+  const waited = timing.headers_at ?? timing.ended_at;
+  const rows = [
+    row("message", words.wait_for_headers, [between(0, waited)], { start: 0, end: waited }),
+    ...bars.map((bar) => {
+      const said = [between(bar.start, bar.end), fill(words.delta_count, bar.count)];
+      const label = element("code", {}, bar.label);
+      return row(bar.kind, label, bar.stopped ? said : [...said, words.not_stopped], bar);
+    }),
+    row("other", element("code", {}, "ping"), [pingTimes(pings, words)], pings),
+    ...silences.map((silence) => {
+      const { start, end, isLong } = silence;
+      const label = fill(words.silence, rounded(end - start));
+      return row(isLong ? "error" : "other", label, [between(start, end)], silence, "sr-silence");
+    }),
+  ];
+  return element(
+    "section",
+    { class: "sr-timeline" },
+    element("h2", {}, `${words.timeline} · `, element("code", {}, timing.request)),
+    summary(timing, words),
+    // Safari drops the role of a list that has no bullets.
+    element("ol", { role: "list" }, ...rows),
+    axis(length, words),
+    more(chart.hiddenBars, words),
+    element("p", { class: "sr-credit" }, words.timeline_key),
+  );
+}
+
+/**
+ * @param {Chart["timing"]} timing
+ * @param {Words} words
+ */
+function summary({ headers_at, first_content_at, longest_silence, ended_at, ending }, words) {
+  const time = (/** @type {number | null} */ at) =>
+    at === null ? words.never : fill(words.seconds, rounded(at));
+  const { seconds, after, block, block_type } = longest_silence;
+  const place = ["request", "headers"].includes(after)
+    ? words[`after_${after}`]
+    : `${words.after} ${after}${block_type ? `, [${block}] ${block_type}` : ""}`;
+  return element(
+    "dl",
+    { class: "sr-totals" },
+    fact(words.headers, time(headers_at)),
+    fact(words.first_content, time(first_content_at)),
+    fact(words.longest_silence, time(seconds), " ", element("small", {}, place.slice(0, 120))),
+    fact(words.ended, time(ended_at), " ", element("small", {}, words[`ending_${ending}`])),
+  );
+}
+
+/**
+ * @param {Chart["pings"]} pings
+ * @param {Words} words
+ */
+function pingTimes({ count, marks }, words) {
+  if (count < 2) return count ? fill(words.one_ping, rounded(marks[0])) : words.no_ping;
+  return fill(words.pings, count, rounded(marks[0]), rounded(marks[marks.length - 1]));
+}
+
+/** @param {number} length The seconds that the axis spans. */
+function rowsOn(length) {
+  /**
+   * @param {string} kind
+   * @param {string | Node} label
+   * @param {string[]} said
+   * @param {{start?: number, end?: number, marks?: number[]}} shown
+   */
+  return (kind, label, said, { start, end, marks = [] }, shape = "sr-bar") =>
+    element(
+      "li",
+      { "data-kind": kind },
+      element("b", {}, label),
+      ` ${said.join(" · ")}`,
+      element(
+        "div",
+        { class: "sr-track", "aria-hidden": "true" },
+        start !== undefined && placed(shape, length, start, end),
+        ...marks.map((at) => placed("sr-moment", length, at)),
+      ),
+    );
+}
+
+/**
+ * @param {number} length
+ * @param {Words} words
+ */
+function axis(length, words) {
+  const unit = 10 ** Math.floor(Math.log10(length / MAX_TICKS));
+  const step = unit * ([1, 2, 5].find((times) => length / (unit * times) <= MAX_TICKS) ?? 10);
+  // A label in the last tenth would stand out past the edge.
+  const ticks = Array.from({ length: Math.floor((0.9 * length) / step) + 1 }, (_, at) => {
+    const tick = placed("sr-tick", length, at * step);
+    tick.append(fill(words.seconds, at * step));
+    return tick;
+  });
+  return element("div", { class: "sr-axis", "aria-hidden": "true" }, ...ticks);
+}
+
+/**
+ * @param {string} shape
+ * @param {number} length
+ * @param {number} start
+ */
+function placed(shape, length, start, end = start) {
+  const span = element("span", { class: shape });
+  span.style.setProperty("--start", `${(100 * start) / length}%`);
+  span.style.setProperty("--width", `${(100 * (end - start)) / length}%`);
+  return span;
+}
+
+/** @param {number} seconds */
+const rounded = (seconds) => Number(seconds.toFixed(seconds < 10 ? 2 : 1));
