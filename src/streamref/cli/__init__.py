@@ -9,12 +9,18 @@ from typing import Any
 
 import click
 
-from streamref.cli import check, relay, replay, review, site
+from streamref.cli import check, probe, relay, replay, review, site
 from streamref.cli.common import tell
 from streamref.errors import StreamrefError, printable
 
 COMMANDS = {
-    "For your own streams and programs": (check.check, replay.replay, relay.watch, relay.record),
+    "For your own streams and programs": (
+        check.check,
+        replay.replay,
+        relay.watch,
+        relay.record,
+        probe.probe,
+    ),
     "For maintaining the site": (
         site.build,
         site.serve,

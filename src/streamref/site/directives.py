@@ -7,7 +7,7 @@ from importlib.metadata import version
 from streamref.errors import StreamrefError
 from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data
-from streamref.site import diagram, inspector, player, samples, search, snippets, tables
+from streamref.site import cases, diagram, inspector, player, samples, search, snippets, tables
 from streamref.site.context import Page
 from streamref.site.playground import views
 
@@ -26,6 +26,8 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "inspector": inspector.inspector,
     "playground": views.playground,
     "reproduce": views.reproduce,
+    "cases": cases.cases,
+    "finish_reasons": cases.finish_reasons,
     "words": search.words,
 }
 
