@@ -79,6 +79,7 @@ benchmarks: $(READY) playground
 	$(BIN)/python benchmarks/tool_input_speed.py $(ARGS)
 	$(BIN)/python benchmarks/check_speed.py $(ARGS)
 	$(BIN)/python benchmarks/fixture_speed.py $(ARGS)
+	$(BIN)/python benchmarks/watch_speed.py $(ARGS)
 	$(BIN)/python benchmarks/playground_speed.py $(ARGS)
 	$(BIN)/python benchmarks/build_speed.py
 
