@@ -89,6 +89,7 @@ def test_where_the_longest_silence_fell(chunks, options, after):
     [
         pytest.param(paced(LONG), id="steady"),
         pytest.param(paced(LONG, 20, 0.002), id="a long prompt and a very fast model"),
+        pytest.param(paced([*LONG[:40], *LONG[-3:]], 2, 0.002), id="a short one from that model"),
         pytest.param([(0.3, "".join(LONG))], id="a mock that answers at once"),
         pytest.param([(25, "".join(SHORT))], id="a short answer in one piece"),
         pytest.param(
@@ -127,6 +128,9 @@ def test_an_ordinary_answer_has_no_finding(chunks):
         pytest.param(
             [(1 + at / 4000, "".join(LONG)[at : at + 4096]) for at in range(0, 16384, 4096)],
             id="a buffer at a time",
+        ),
+        pytest.param(
+            [(4, "".join(LONG[:110])), (4.08, "".join(LONG[110:]))], id="the rest soon after"
         ),
     ],
 )

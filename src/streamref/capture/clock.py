@@ -42,7 +42,8 @@ def read_clock(saved: Any, body_size: int) -> Clock | None:
     """None if the times are damaged, or are not those of this body, as after an edit to it."""
     saved = as_dict(saved)
     chunks, headers_at = saved.get("chunks"), saved.get("headers_at")
-    if saved.get("version") != VERSION or saved.get("ending") not in ENDINGS:
+    version = saved.get("version")
+    if not _is_number(version) or version != VERSION or saved.get("ending") not in ENDINGS:
         return None
     if not (isinstance(chunks, list) and all(map(_is_chunk, chunks))):
         return None
@@ -60,4 +61,5 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_chunk(chunk: Any) -> bool:
-    return isinstance(chunk, list) and len(chunk) == 2 and all(map(_is_number, chunk))
+    is_pair = isinstance(chunk, list) and len(chunk) == 2
+    return is_pair and all(map(_is_number, chunk)) and type(chunk[1]) is int

@@ -17,14 +17,14 @@ from streamref.stream.jsontext import Json
 # may be silent for that long.
 LONG_SILENCE = 35
 
-# A burst is a run of deltas that follows a pause, and comes faster than any model writes: at least
+# A burst is the deltas that come right after a pause, faster than any model writes them: at least
 # _BURST_SIZE characters of their JSON (some 22 short deltas, or a page of text in one delta),
 # within _INSTANT seconds plus the time that a slow network needs to carry them.
 _PAUSE = 0.2
 _BURST_SIZE = 2000
 # The JSON around the text of one delta.
 _DELTA_SIZE = 80
-_INSTANT = 0.05
+_INSTANT = 0.02
 _CHARACTERS_A_SECOND = 500_000
 # Nobody waited for an answer that was over in less than this many seconds.
 _NOTICEABLE_WAIT = 1
@@ -109,9 +109,10 @@ def _bursts(arrivals: list[Arrival]) -> Iterator[Notice]:
     for run in _runs(arrivals):
         size = _answer_size(run)
         total += size
-        is_sudden = run[-1].at - run[0].at <= _INSTANT + size / _CHARACTERS_A_SECOND
-        if size >= _BURST_SIZE and is_sudden and run[0].at >= _NOTICEABLE_WAIT:
-            in_bursts += size
+        deadline = run[0].at + _INSTANT + size / _CHARACTERS_A_SECOND
+        sudden = _answer_size([arrival for arrival in run if arrival.at <= deadline])
+        if sudden >= _BURST_SIZE and run[0].at >= _NOTICEABLE_WAIT:
+            in_bursts += sudden
     if in_bursts and 2 * in_bursts >= total:
         yield Notice(1, "answer-in-bursts", {"percent": 100 * in_bursts // total})
 

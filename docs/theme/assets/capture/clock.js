@@ -73,4 +73,5 @@ export function readClock(saved, bodySize) {
 const isNumber = (value) => typeof value === "number" && value >= 0;
 
 /** @param {unknown} chunk */
-const isChunk = (chunk) => Array.isArray(chunk) && chunk.length === 2 && chunk.every(isNumber);
+const isChunk = (chunk) =>
+  Array.isArray(chunk) && chunk.length === 2 && chunk.every(isNumber) && Number.isInteger(chunk[1]);

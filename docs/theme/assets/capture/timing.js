@@ -16,14 +16,14 @@ import { readClock } from "./clock.js";
 // may be silent for that long.
 export const LONG_SILENCE = 35;
 
-// A burst is a run of deltas that follows a pause, and comes faster than any model writes: at least
+// A burst is the deltas that come right after a pause, faster than any model writes them: at least
 // BURST_SIZE characters of their JSON (some 22 short deltas, or a page of text in one delta),
 // within INSTANT seconds plus the time that a slow network needs to carry them.
 const PAUSE = 0.2;
 const BURST_SIZE = 2000;
 // The JSON around the text of one delta.
 const DELTA_SIZE = 80;
-const INSTANT = 0.05;
+const INSTANT = 0.02;
 const CHARACTERS_A_SECOND = 500_000;
 // Nobody waited for an answer that was over in less than this many seconds.
 const NOTICEABLE_WAIT = 1;
@@ -108,8 +108,9 @@ function bursts(arrivals) {
   for (const run of runsOf(arrivals)) {
     const size = answerSize(run);
     total += size;
-    const isSudden = run[run.length - 1].at - run[0].at <= INSTANT + size / CHARACTERS_A_SECOND;
-    if (size >= BURST_SIZE && isSudden && run[0].at >= NOTICEABLE_WAIT) inBursts += size;
+    const deadline = run[0].at + INSTANT + size / CHARACTERS_A_SECOND;
+    const sudden = answerSize(run.filter(({ at }) => at <= deadline));
+    if (sudden >= BURST_SIZE && run[0].at >= NOTICEABLE_WAIT) inBursts += sudden;
   }
   if (!inBursts || 2 * inBursts < total) return [];
   return [new Notice(1, "answer-in-bursts", { percent: Math.floor((100 * inBursts) / total) })];

@@ -22,7 +22,11 @@ export function timeline(chart, words) {
   const length = timing.ended_at || 0.001;
   const row = rowsOn(length);
   const between = (/** @type {number} */ start, /** @type {number} */ end) =>
-    fill(words.from_to, rounded(start), rounded(end));
+    fill(
+      rounded(start) === rounded(end) ? words.all_at : words.from_to,
+      rounded(start),
+      rounded(end),
+    );
   const waited = timing.headers_at ?? timing.ended_at;
   const rows = [
     row("message", words.wait_for_headers, [between(0, waited)], { start: 0, end: waited }),

@@ -199,6 +199,9 @@ inspector:
   from_to:
     en: from {} s to {} s
     pt-BR: de {} s a {} s
+  all_at:
+    en: all at {} s
+    pt-BR: tudo em {} s
   never:
     en: never
     pt-BR: nunca
