@@ -2,7 +2,8 @@
 
 pytest runs the tests below in turn, and each streams the same reply. A figure is the median wall
 time of setup, call and teardown. The two that are compared each reuse a client. The third makes a
-new one, which has the SDK load the system's certificates. Exits 1 if the target is missed.
+new one, which has the SDK load the system's certificates. The fourth reuses a client whose address
+the fixture must redirect, as for one made at import. Exits 1 if the target is missed.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import pytest
 from streamref.reference.stored import write_data
 from streamref.replay.fixture import AnthropicReplay
 from streamref.replay.response import Response
+from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec
 
 ROUNDS = 200
@@ -37,6 +39,11 @@ def answer(client: anthropic.Anthropic) -> str:
 @cache
 def default_client() -> anthropic.Anthropic:
     return anthropic.Anthropic()
+
+
+@cache
+def earlier_client() -> anthropic.Anthropic:
+    return anthropic.Anthropic(api_key="dummy", base_url=os.environ["DECOY_URL"])
 
 
 @cache
@@ -71,6 +78,12 @@ def test_new_client(anthropic_replay: AnthropicReplay, number: int) -> None:
         assert answer(client) == TEXT
 
 
+@pytest.mark.parametrize("number", range(ROUNDS))
+def test_redirected(anthropic_replay: AnthropicReplay, number: int) -> None:
+    anthropic_replay.reply(TEXT)
+    assert answer(earlier_client()) == TEXT
+
+
 class Stopwatch:
     def __init__(self) -> None:
         self.seconds: dict[str, float] = defaultdict(float)
@@ -93,11 +106,15 @@ def main() -> None:
     stopwatch = Stopwatch()
     # pytest warns that it cannot rewrite the plugins that this file has imported.
     quiet = ["-qq", "-W", "ignore::pytest.PytestAssertRewriteWarning"]
-    if pytest.main([__file__, *quiet], [stopwatch]):
-        sys.exit("The tests failed.")
+    # A server with nothing queued stands for the real address, and refuses what is not redirected.
+    with ReplayServer([]) as decoy:
+        os.environ["ANTHROPIC_BASE_URL"] = os.environ["DECOY_URL"] = decoy.url
+        if pytest.main([__file__, *quiet], [stopwatch]):
+            sys.exit("The tests failed.")
     fixture, mock, new = map(stopwatch.milliseconds, ("_fixture[", "_mock[", "_new_client["))
     print(f"fixture {fixture:.1f} ms, mock transport {mock:.1f} ms, {fixture / mock:.2f}x")
-    print(f"fixture with a new client {new:.1f} ms")
+    redirected = stopwatch.milliseconds("_redirected[")
+    print(f"fixture with a new client {new:.1f} ms, with a redirected one {redirected:.1f} ms")
     if write:
         python = ".".join(platform.python_version_tuple()[:2])
         machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {python}"
@@ -106,7 +123,7 @@ def main() -> None:
             "fixture-speed",
             figures | {"new_client_ms": round(new - fixture), "rounds": ROUNDS, "machine": machine},
         )
-    if fixture - mock > TARGET_MILLISECONDS:
+    if max(fixture, redirected) - mock > TARGET_MILLISECONDS:
         sys.exit(f"The fixture adds more than {TARGET_MILLISECONDS} ms.")
 
 

@@ -35,8 +35,9 @@ def test_a_status_or_a_saved_error_body_is_an_http_error(tmp_path):
     body = {"type": "error", "error": {"type": "overloaded_error", "message": "Busy."}}
     (tmp_path / "error.json").write_text(json.dumps(body))
     with ReplayServer(responses_of("429") + responses_of(str(tmp_path / "error.json"))) as server:
-        with pytest.raises(anthropic.RateLimitError):
+        with pytest.raises(anthropic.RateLimitError) as limited:
             final_message(server)
+        assert limited.value.response.headers["retry-after"] == "1"
         with pytest.raises(anthropic.APIStatusError) as raised:
             final_message(server)
     assert (raised.value.status_code, raised.value.body) == (529, body)

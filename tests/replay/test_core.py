@@ -2,13 +2,15 @@
 
 import json
 import sys
+from dataclasses import replace
 from itertools import islice
+from typing import get_args
 
 import pytest
 
 from streamref.replay.core import Replay
-from streamref.replay.faults import PING, Fault
-from streamref.replay.response import Response
+from streamref.replay.faults import FAULTS, PING, Fault, FaultKind
+from streamref.replay.response import Pace, Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import run, turns
 
@@ -93,3 +95,23 @@ def test_an_exact_body_is_never_mended(sent, stream):
 def test_a_beta_recording_for_a_stable_request_gets_a_warning(name, options, warned):
     exchange = ask(Replay(SPEC, turns(name)), **options)
     assert (exchange.answer.status, f"`{name}`" in (exchange.warning or "")) == (200, warned)
+
+
+def test_every_fault_has_a_row_of_its_own():
+    assert tuple(FAULTS) == get_args(FaultKind)
+    assert len(set(FAULTS.values())) == len(FAULTS)
+
+
+def test_the_last_response_can_answer_every_later_request():
+    replay = Replay(SPEC, [Response.of_error(500, SPEC), TEXT], Fault("cut", once=True))
+    replay.repeat_last()
+    assert [body(ask(replay)).decode() == TEXT.body for _ in range(5)] == [False] * 2 + [True] * 3
+
+
+def test_a_paced_response_keeps_its_times_and_sizes_unless_a_fault_breaks_it():
+    pace = Pace(headers_at=1, chunks=((1.5, 2), (4, 3)), ended_at=6)
+    paced = replace(Response.of_body("maré".encode()), pace=pace, ending="drop")
+    answer = ask(Replay(SPEC, [paced])).answer
+    assert (answer.wait, answer.last_pause, answer.ending) == (1, 2, "drop")
+    assert list(answer.chunks()) == [(0.5, b"ma"), (2.5, "ré".encode())]
+    assert ask(Replay(SPEC, [paced], Fault("bytes"))).answer.wait == 0

@@ -152,6 +152,9 @@ def test_a_subprocess_reaches_it(anthropic_replay):
         (lambda r: r.reply({"type": "text", "text": {1}}), "set is not JSON"),
         (lambda r: r.recording("txet"), "No recording or file"),
         (lambda r: r.error(200), "400 to 599"),
+        (lambda r: r.error(429, headers={"a": "1\r\nb: 2"}), "is no header"),
+        (lambda r: r.reply("x", when=["Natal"]), "a text or a function"),
+        (lambda r: r.recording("text", delay=-1), "from 0 to 60"),
     ],
 )
 def test_a_mistake_is_named_and_queues_nothing(anthropic_replay, mistake, said):

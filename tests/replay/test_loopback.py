@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import http.client
 import json
+import socket
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
@@ -79,3 +80,11 @@ def test_a_body_that_cannot_be_taken_gets_an_answer(
     monkeypatch.setattr(loopback, "MAX_REQUEST_BYTES", 1_000_000)
     answered, text = post(server, body(), headers)
     assert (answered, said in text, server.requests) == (status, True, [])
+
+
+def test_a_request_in_http_1_0_gets_no_chunks(server):
+    with socket.create_connection(("127.0.0.1", server.server_port)) as connection:
+        head = b"POST /v1/messages HTTP/1.0\r\ncontent-length: %d\r\n\r\n" % len(BODY)
+        connection.sendall(head + BODY)
+        head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (b"chunked" in head, body.decode()) == (False, TEXT.body)

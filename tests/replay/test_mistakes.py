@@ -174,7 +174,10 @@ def test_the_sdks_own_request_to_resume_a_turn_passes(anthropic_replay):
     assert anthropic_replay.requests[1]["messages"][-1] == assistant(THOUGHT, A)
 
 
-def test_the_tool_runners_thread_passes(anthropic_replay):
+@pytest.mark.parametrize(
+    ("options", "threads"), [({}, ["create", "continue"]), ({"thread": False}, [None, None])]
+)
+def test_the_tool_runner_passes(anthropic_replay, options, threads):
     @beta_tool
     def tide() -> str:
         """The next high tide."""
@@ -182,6 +185,8 @@ def test_the_tool_runners_thread_passes(anthropic_replay):
 
     anthropic_replay.reply([THOUGHT, A])
     anthropic_replay.reply("Done.")
-    runner = client_for(anthropic_replay).beta.messages.tool_runner(**REQUEST, tools=[tide])
+    runner = client_for(anthropic_replay).beta.messages.tool_runner(
+        **REQUEST, tools=[tide], **options
+    )
     assert runner.until_done().content[0].text == "Done."
-    assert [r["thread"]["type"] for r in anthropic_replay.requests] == ["create", "continue"]
+    assert [r.get("thread", {}).get("type") for r in anthropic_replay.requests] == threads

@@ -123,8 +123,9 @@ def test_no_name_lists_the_recordings():
         ([CAPTURES], "Is a directory"),
         (["text", "--", "no-such-program"], "Cannot run 'no-such-program'"),
         (["text", "--once"], "need --fault"),
+        (["text", "--pace"], "no times"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_mistake_gets_a_clear_message(arguments, said):
     result = streamref("replay", *arguments)

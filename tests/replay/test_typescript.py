@@ -24,7 +24,8 @@ async function outcome(fault, stream) {
     if (stream) for await (const event of response) last = event.type;
     return signal.aborted ? "silent" : last;
   } catch (error) {
-    return signal.aborted ? "silent" : `throws ${error.status ?? error.type ?? error.constructor.name}`;
+    const kind = error.status ?? error.type ?? error.constructor.name;
+    return signal.aborted ? "silent" : `throws ${kind}`;
   }
 }
 

@@ -98,14 +98,20 @@ class ApiHandler(BaseHTTPRequestHandler):
         self.send_response_only(status)
         for name, value in end_to_end(headers):
             self.send_header(name, value)
-        self.send_header("transfer-encoding", "chunked")
+        if self._takes_chunks:
+            self.send_header("transfer-encoding", "chunked")
         if not may_drop:
             self.send_header("connection", "close")
         self.end_headers()
 
     def send_chunk(self, data: bytes) -> None:
         """Chunks tell a clean end, which is an empty one, from a dropped connection."""
-        self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data) if self._takes_chunks else data)
+
+    @property
+    def _takes_chunks(self) -> bool:
+        """HTTP/1.0, which nginx speaks by default, has none. A drop then looks like an end."""
+        return self.request_version != "HTTP/1.0"
 
     def send_at_once(self, answer: Answer) -> None:
         self.begin(answer.status or 500, answer.headers)
