@@ -81,9 +81,11 @@ def test_search_words_are_hidden_text():
 
 def test_the_install_steps_clone_the_repository_when_its_address_is_known(monkeypatch):
     monkeypatch.delenv("STREAMREF_REPO_URL", raising=False)
-    assert render("{{ install }}").text.strip().startswith("make setup")
+    assert render("{{ install }}").text.strip() == "pip install ./slim"
+    assert render("{{ setup }}").text.strip().startswith("make setup")
     monkeypatch.setenv("STREAMREF_REPO_URL", "https://example.com/a/b")
-    assert "git clone https://example.com/a/b streamref\ncd" in render("{{ install }}").text
+    assert "git clone https://example.com/a/b streamref\ncd" in render("{{ setup }}").text
+    assert "'git+https://example.com/a/b#subdirectory=slim'" in render("{{ install }}").text
 
 
 def test_figures_follow_the_language():

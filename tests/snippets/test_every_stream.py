@@ -22,7 +22,7 @@ from streamref.replay.command import keyless
 from streamref.replay.recording import names, open_recording, responses_of
 from streamref.replay.response import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.spec import shipped_replay_spec
+from streamref.stream.shipped import shipped_spec
 from tests.support import CAPTURES, REPORTED, run, run_snippet, sdk_reading, turns
 
 # What each snippet passes on from a response, and so must not lose.
@@ -92,7 +92,7 @@ def streams():
         found.append((f"no {kind}", False, [Response(kept)]))
     [refusal] = turns("refusal")
     found.append(("a refusal, then a cut", False, [Response(refusal.frames[:-1])]))
-    spec = shipped_replay_spec()
+    spec = shipped_spec()
     for name in ("text", "parallel-tools", "pause-turn"):
         message = turns(name)[0].message(spec)
         message["content"].insert(0, {"type": "text", "text": ""})

@@ -9,10 +9,12 @@ from typing import Any
 
 import click
 
+from streamref import paths
 from streamref.cli import check, probe, relay, replay, review, site
 from streamref.cli.common import tell
 from streamref.errors import StreamrefError, printable
 
+MAINTAINERS_COMMANDS = (site.build, site.serve, review.diff, review.drift, review.evidence)
 COMMANDS = {
     "For your own streams and programs": (
         check.check,
@@ -21,13 +23,7 @@ COMMANDS = {
         relay.record,
         probe.probe,
     ),
-    "For maintaining the site": (
-        site.build,
-        site.serve,
-        review.diff,
-        review.drift,
-        review.evidence,
-    ),
+    "For maintaining the site": MAINTAINERS_COMMANDS,
 }
 
 
@@ -63,5 +59,16 @@ def main() -> None:
     """A tested reference for the events that Claude's Messages API streams."""
 
 
+def _needs_the_full_install(**arguments: object) -> None:
+    raise StreamrefError(
+        "This command maintains the site, which the slim install leaves out. "
+        "For the full one, run `pip install .` in a clone of the repository."
+    )
+
+
+# Only the slim install lacks the site's sources.
+if not paths.DOCS.is_dir():
+    for command in MAINTAINERS_COMMANDS:
+        command.callback = _needs_the_full_install
 for command in chain(*COMMANDS.values()):
     main.add_command(command)

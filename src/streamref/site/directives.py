@@ -22,6 +22,7 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "snippet": snippets.snippet,
     "run": snippets.run,
     "install": snippets.install,
+    "setup": snippets.setup,
     "player": player.player,
     "inspector": inspector.inspector,
     "playground": views.playground,

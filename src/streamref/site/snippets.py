@@ -46,6 +46,13 @@ def run(page: Page, name: str) -> Iterator[str]:
 
 
 def install(page: Page) -> Iterator[str]:
+    """The slim install, which needs no clone when the repository's address is known."""
+    url = os.environ.get("STREAMREF_REPO_URL")
+    source = shlex.quote(f"git+{url}#subdirectory=slim") if url else "./slim"
+    yield fence(f"pip install {source}", "bash")
+
+
+def setup(page: Page) -> Iterator[str]:
     url = os.environ.get("STREAMREF_REPO_URL")
     clone = f"git clone {shlex.quote(url)} streamref\ncd streamref\n" if url else ""
     yield fence(f"{clone}make setup\nsource .venv/bin/activate", "bash")
