@@ -15,7 +15,7 @@ from streamref.replay.command import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.recording import Turn
 from streamref.replay.server import ReplayServer
-from tests.support import turns
+from tests.support import run, turns
 
 THINKING = "Tides come about 12 h 25 min apart. 14:05 plus that is 02:30."
 ANSWER = "The next high tide is at about 02:30 tomorrow."
@@ -148,6 +148,29 @@ def test_no_signature_or_redacted_data_is_sent_to_the_browser(page, relay, name)
 
 
 @pytest.mark.matrix
+def test_a_request_that_the_api_rejects_is_not_worth_trying_again(page, relay):
+    start(page, relay, [])  # With nothing queued, replay answers 400.
+    shows(page, status="The answer failed. The server's log says why.")
+
+
+@pytest.mark.exhaustive
+def test_the_guides_command_answers_every_question():
+    guide = (paths.DOCS / "en" / "guides" / "thinking.md").read_text("utf-8")
+    [options] = re.findall(r"streamref (replay .*) --delay \S+ -- python snippets/thinking", guide)
+    three_questions = (
+        "import asyncio, runpy\n"
+        "ask = runpy.run_path('snippets/thinking_relay.py')['ask']\n"
+        "async def main(key=None):\n"
+        "    for _ in range(3):\n"
+        "        *_, last = [event async for event in ask('When?', key)]\n"
+        "        key = last['history']\n"
+        "        print(last['text'])\n"
+        "asyncio.run(main())"
+    )
+    result = run("streamref", *options.split(), "--", "python", "-c", three_questions)
+    assert (result.returncode, result.stdout) == (0, "Done.\n" * 3)
+
+
 @pytest.mark.parametrize(
     ("name", "fault", "status"),
     [

@@ -19,7 +19,7 @@ class _Refusal(Exception):
 
 
 def expansion_problem(reference: Reference) -> tuple[Path, str] | None:
-    """Stops at the first problem, so its own work stays within the limits too."""
+    """Counts only up to the limit, so that a huge reference cannot make this check slow."""
     total = 0
     for section in SECTIONS:
         for i, entry in enumerate(getattr(reference, section)):
@@ -55,7 +55,7 @@ def _named_in(type_text: str) -> list[str]:
     try:
         return names_in(parse_type(type_text))
     except ValueError:
-        return []  # The consistency checks report it.
+        return []  # A type that does not parse is reported later, by consistency.py.
 
 
 def _entering(shape: Shape, above: tuple[str, ...]) -> tuple[str, ...]:

@@ -48,7 +48,8 @@ def compare(old: Reference | None, new: Reference | None) -> Changes:
         for key in before[path] | after[path]:
             was, now = before[path].get(key), after[path].get(key)
             if key.startswith("order of "):
-                # An added or removed name has a row of its own, so compare only those kept.
+                # Adding or removing a name is reported by itself. Only the names in both
+                # lists can show a change of order.
                 common = set(was or ()) & set(now or ())
                 was, now = ([n for n in names or () if n in common] for names in (was, now))
             if was != now:

@@ -123,7 +123,7 @@ def _lost_anchors(before: Catalog, after: Catalog) -> list[str]:
 
 
 def _verdict_changes(old: Reference, new: Reference) -> list[_VerdictChange]:
-    """Recordings that change in the same way, and for the same rule, stand together."""
+    """The recordings whose verdict changes, grouped by both verdicts and the rule behind it."""
     specs = make_spec(old), make_spec(new)
     groups: dict[tuple[str, str, str | None], _VerdictChange] = {}
     for file in sorted(paths.RECORDINGS.glob("*.sse")):
@@ -138,7 +138,7 @@ def _verdict_changes(old: Reference, new: Reference) -> list[_VerdictChange]:
 
 
 def _cause(before: list[Finding], after: list[Finding]) -> Finding | None:
-    """The first finding that only one side has, however it is worded. An error goes first."""
+    """A finding that one report has and the other lacks, an error if there is one."""
 
     def identity(finding: Finding) -> tuple[str, str, int]:
         return finding["rule"], finding["severity"], finding["line"]

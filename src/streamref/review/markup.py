@@ -37,7 +37,7 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
-    """Empty if there are no rows."""
+    """A table with no rows is left out altogether."""
 
     def line(cells: Iterable[str]) -> str:
         # Backslashes before a pipe are doubled, or the last would cancel the pipe's own.

@@ -28,7 +28,7 @@ def reference_at(where: str) -> Reference | None:
 
 
 def _is_file(path: Path) -> bool:
-    """True for a pipe too. False for a name that the system rejects, such as a very long one."""
+    """Whether the name is a file or a pipe. A name too long for the system is neither."""
     try:
         return path.exists() and not path.is_dir()
     except OSError:

@@ -37,7 +37,7 @@ def build_site(out: Path, site_url: str | None = None) -> None:
 
 
 def _build_languages(draft: Path, root_url: str, environment: dict[str, str]) -> None:
-    """Both at once. However this ends, neither process outlives it."""
+    """Builds each language in a process of its own, and ends both if the build is stopped."""
     with ExitStack() as stack:
         builds = []
         for language in LANGUAGES:

@@ -34,7 +34,7 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
 
 
 def expand(page: Page, name: str, arguments: list[str]) -> list[str]:
-    """Blocks of Markdown or HTML."""
+    """The blocks of Markdown or HTML that take the place of one directive."""
     if name not in DIRECTIVES:
         raise StreamrefError(f"unknown directive. {choose(name, DIRECTIVES)}")
     signature = inspect.signature(DIRECTIVES[name])

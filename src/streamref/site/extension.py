@@ -27,9 +27,9 @@ class StreamrefExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         directives = _Directives(md, self.language)
-        # Before fenced code, so that a directive can write a fence.
+        # Priority 28 runs before code fences are read, so that a directive can write a fence.
         md.preprocessors.register(directives, "streamref", 28)
-        # After attr_list has read the marks.
+        # Priority 7 runs after attr_list has turned a mark such as {.stop} into a class.
         md.treeprocessors.register(_Links(md, directives), "streamref", 7)
 
 

@@ -25,7 +25,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         super().send_error(code, message, explain)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """One line for each asset would bury the URL."""
+        """Logs no requests: a line for each asset would scroll the site's URL out of sight."""
 
 
 @contextmanager
