@@ -178,6 +178,34 @@ def test_a_reset_stays_a_reset(start):
         assert relay.calls.get(timeout=WAIT).ending == "drop"
 
 
+@pytest.mark.exhaustive
+def test_an_answer_that_comes_before_the_request_has_ended_is_not_lost():
+    # The upstream reads only the head, as it finds no length there.
+    head = b"POST /v1/files HTTP/1.1\r\nTransfer-Encoding: Chunked\r\n\r\n"
+    with (
+        Scripted((error(413), close, threading.Event())) as upstream,
+        relaying(upstream.url) as relay,
+        connect(relay.url) as client,
+    ):
+        client.sendall(head)
+        assert relay.calls.get(timeout=WAIT).status == 413
+        client.sendall(chunk(b"x" * 20_000_000) + LAST_CHUNK)
+        assert read(client, 10_000) == error(413)
+
+
+@pytest.mark.exhaustive
+def test_a_slow_client_does_not_pass_for_a_silent_server():
+    script = (STREAM_HEAD, chunk(b":" * 20_000_000), LAST_CHUNK)
+    with (
+        Scripted(script) as upstream,
+        relaying(upstream.url) as relay,
+        connect(relay.url) as client,
+    ):
+        client.sendall(request())
+        assert relay.calls.get(timeout=WAIT).ending == "end"
+        assert read(client, len(sent_by(script))) == sent_by(script)
+
+
 def test_the_sdk_raises_on_a_drop():
     with (
         Scripted((*HALF, close)) as upstream,

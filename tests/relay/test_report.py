@@ -90,8 +90,8 @@ def test_check_agrees_on_the_file_and_replay_serves_it_as_it_came(
     with ReplayServer(responses_of(str(file))) as server, relaying(server.url) as relay:
         with connect(relay.url) as client:
             client.sendall(request())
-            received = b""
-            while original.body[-9:] not in received:
+            received, tail = b"", bytes(original.body[-9:])
+            while original.body and received.count(tail) < original.body.count(tail):
                 received += read(client, 1)
             if ending != "client-left":
                 replayed = relay.calls.get(timeout=WAIT)
@@ -130,9 +130,20 @@ def test_replay_keeps_the_times_only_if_asked(watched):
 
 
 def test_a_message_that_was_not_streamed_is_no_fault(watched):
-    [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),))
+    [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),), request(body=b"{}"))
     assert line.startswith("watch #1: not streamed, end_turn, req_1, HTTP 200 at ")
     assert responses_of(str(file))[0].body.encode() == MESSAGE
+
+
+def test_half_a_message_is_a_drop_and_not_the_clients_mistake(watched):
+    [line], _ = watched((whole(200, MESSAGE, JSON)[:-9], close), request(body=b"{}"))
+    assert "not streamed, no stop reason" in line and "connection dropped" in line
+
+
+def test_a_message_in_place_of_the_stream_that_was_asked_for_is_the_servers_fault(watched):
+    (first, why), file = watched((whole(200, MESSAGE, JSON),))
+    assert first.startswith(f"watch #1: {check(file.read_bytes())['verdict']}, ")
+    assert "asked for a stream, but the server" in why
 
 
 def test_other_traffic_is_named_and_not_saved(watched):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 from streamref import check
 from streamref.relay import reporter
+from tests.conftest import require
 from tests.relay.scripted import (
     BODY,
     FRAMES,
@@ -24,12 +26,13 @@ from tests.relay.scripted import (
     Scripted,
     call_for,
     chunk,
+    close,
     connect,
     read,
     request,
     sent_by,
 )
-from tests.support import streamref
+from tests.support import ROOT, streamref
 
 READ_ONE = """
 import os, sys, urllib.request
@@ -110,6 +113,23 @@ def test_the_sdk_reads_through_it_from_the_upstream_of_the_environment():
         result = streamref("watch", "--", "python", "snippets/stream_text.py", env=env)
     assert (result.returncode, len(result.stderr.splitlines())) == (0, 1)
     assert check(BODY)["messages"][0]["content"][0]["text"] in result.stdout
+
+
+@pytest.mark.exhaustive
+def test_the_typescript_sdk_meets_a_drop_and_meets_it_again_on_replay(tmp_path):
+    folder = ROOT / "compatibility"
+    require((folder / "node_modules").is_dir(), "the TypeScript SDK: run `make tools`")
+    app = (
+        "--",
+        require(shutil.which("node"), "Node"),
+        folder / "clients/typescript_sdk_careful.js",
+    )
+    with Scripted((*HALF, 0.5, close)) as upstream:
+        live = watch(upstream, "--save", tmp_path, *app)
+    again = streamref("replay", *tmp_path.iterdir(), "--pace", *app)
+    assert "connection-dropped" in live.stderr
+    for result in (live, again):
+        assert (result.stdout, "terminated" in result.stderr) == ("High tide", True)
 
 
 @pytest.mark.exhaustive

@@ -1,8 +1,10 @@
 """What the relay saw of one request and its response."""
 
+import json
 import re
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
@@ -10,6 +12,8 @@ from urllib.parse import parse_qsl, unquote
 
 from streamref.capture.exchange import MAX_BYTES, MAX_MEGABYTES
 from streamref.relay.framing import Head
+from streamref.stream.assemble import as_dict
+from streamref.stream.jsontext import Json
 
 Ending = Literal["end", "drop", "client-left", "interrupted"]
 # When some bytes of a body came, and how many.
@@ -20,6 +24,8 @@ _MESSAGES_PATH = re.compile(r"(?:/messages/?|/anthropic/models/(?!count-tokens)[
 _CREDENTIAL_NAME = re.compile(r"(?:authorization|auth|key|token|secret)$", re.IGNORECASE)
 # A shorter one is a placeholder, and to mask a key such as `x` would damage every `text`.
 _MIN_KEY_LENGTH = 6
+# What a sender writes only to keep the connection open: ping events, and SSE comments.
+_KEEP_ALIVE = re.compile(rb'(?:(?:event: ?ping|data: ?\{"type": ?"ping"\}|:[^\r\n]*)?\r?\n)+')
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 _TOO_LARGE = f"it is over the checker's limit of {MAX_MEGABYTES} MB"
 
@@ -36,7 +42,7 @@ class Call:
     request: Head
     started: float = field(default_factory=time.monotonic)
     date: datetime = field(default_factory=lambda: datetime.now(UTC))
-    # Stays empty unless the relay was asked to keep it.
+    # Kept for a call to the Messages endpoint, and never shown or saved.
     request_body: bytearray = field(default_factory=bytearray)
 
     response: Head | None = None
@@ -46,6 +52,8 @@ class Call:
     chunks: list[Chunk] = field(default_factory=list)
     size: int = 0
     last_heard_at: float = 0
+    # When something other than a ping last came.
+    last_progress_at: float = 0
     is_judged: bool = False
 
     ending: Ending | None = None
@@ -66,13 +74,26 @@ class Call:
     def now(self) -> float:
         return time.monotonic() - self.started
 
+    def send(self, data: bytes) -> None:
+        if self.is_messages and len(self.request_body) < MAX_BYTES:
+            self.request_body += data
+
+    def asked(self) -> Json:
+        """The request's body, or an empty object if it cannot be read."""
+        body, encoding = bytes(self.request_body), self.request.get("content-encoding")
+        with suppress(UnreadBodyError, ValueError, RecursionError):
+            return as_dict(json.loads(_decompressed(body, [(0, len(body))], encoding)[0]))
+        return {}
+
     def begin(self, response: Head) -> None:
         self.response = response
-        self.headers_at = self.last_heard_at = self.now()
+        self.headers_at = self.last_heard_at = self.last_progress_at = self.now()
         self.is_judged |= "event-stream" in response.get("content-type").lower()
 
     def receive(self, data: bytes) -> None:
         self.last_heard_at = self.now()
+        if not _KEEP_ALIVE.fullmatch(data):
+            self.last_progress_at = self.last_heard_at
         self.size += len(data)
         if self.size > MAX_BYTES:
             self.body, self.chunks = bytearray(), []
@@ -85,7 +106,7 @@ class Call:
         if self.size > MAX_BYTES:
             raise UnreadBodyError(_TOO_LARGE)
         encoding = self.response.get("content-encoding") if self.response else ""
-        body, chunks = decompressed(bytes(self.body), self.chunks, encoding)
+        body, chunks = _decompressed(bytes(self.body), self.chunks, encoding)
         for key in self._keys():
             body = body.replace(key.encode(), b"*" * len(key.encode()))
         return body, chunks
@@ -106,7 +127,7 @@ class Call:
         return sorted((key for key in keys if len(key) >= _MIN_KEY_LENGTH), key=len, reverse=True)
 
 
-def decompressed(body: bytes, chunks: list[Chunk], encoding: str) -> tuple[bytes, list[Chunk]]:
+def _decompressed(body: bytes, chunks: list[Chunk], encoding: str) -> tuple[bytes, list[Chunk]]:
     """Each chunk gives what a client could read once it had come, which may be nothing."""
     if not body or encoding.lower() in ("", "identity"):
         return body, chunks

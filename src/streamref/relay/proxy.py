@@ -42,10 +42,10 @@ class Relay:
         upstream: Upstream,
         finished: Callable[[Call], None],
         port: int = 0,
-        for_recording: bool = False,
+        uncompressed: bool = False,
     ) -> None:
-        """`for_recording` keeps the requests' bodies, and asks for uncompressed responses."""
-        self.upstream, self.finished, self.for_recording = upstream, finished, for_recording
+        """`uncompressed` asks the upstream for plain responses, whatever the client accepts."""
+        self.upstream, self.finished, self.uncompressed = upstream, finished, uncompressed
         self.open_calls: dict[int, Call] = {}
         self.numbers = count(1)
         self.connections: set[_Connection] = set()
@@ -135,8 +135,8 @@ class _Connection(asyncio.Protocol):
                     outgoing += self._begin_call(part).encode()
                 elif isinstance(part, Piece):
                     outgoing += part.data
-                    if part.is_content and self.relay.for_recording and self.calls:
-                        self.calls[-1].request_body += part.data
+                    if part.is_content and self.calls:
+                        self.calls[-1].send(part.data)
         except FramingError as error:
             self._refuse("400 Bad Request", f"the request is not valid HTTP: {error}")
         else:
@@ -144,7 +144,7 @@ class _Connection(asyncio.Protocol):
 
     def _begin_call(self, request: Head) -> Head:
         """Returns the head to send on."""
-        if self.relay.for_recording:
+        if self.relay.uncompressed:
             kept = (ln for ln in request.lines if not ln.lower().startswith("accept-encoding:"))
             request = Head(request.first_line, (*kept, "Accept-Encoding: identity"))
         addressed = self.relay.upstream.addressed(request)
@@ -254,12 +254,20 @@ class _Connection(asyncio.Protocol):
     def upstream_closed(self, was_reset: bool) -> None:
         if self.is_over:
             return
-        if was_reset:
-            self._reset_on_close()
-        elif self.ends_at_close and self.calls:
+        if self.ends_at_close and self.calls and not was_reset:
             self._finish("end")
         self._close_upstream("drop")
-        self.client.close()
+        if was_reset:
+            self._reset_on_close()
+            self.client.close()
+        else:
+            self._stop_sending()
+
+    def _stop_sending(self) -> None:
+        """A client may read its answer only once it has sent everything, so take the rest."""
+        self.client.resume_reading()
+        with suppress(OSError):
+            self.client.write_eof()
 
     def _reset_on_close(self) -> None:
         with suppress(OSError):
@@ -279,10 +287,7 @@ class _Connection(asyncio.Protocol):
         if not (self.calls and self.calls[0].response):
             self.client.write(Head(f"HTTP/1.1 {status}", lines).encode() + body)
         self._close_upstream("drop", why)
-        # A client reads its answer only once it has sent everything, so take the rest.
-        self.client.resume_reading()
-        with suppress(OSError):
-            self.client.write_eof()
+        self._stop_sending()
 
     def _close_upstream(self, ending: Ending, failure: str | None = None) -> None:
         self.is_over = True

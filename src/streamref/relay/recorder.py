@@ -29,7 +29,7 @@ def record(name: str, command: Sequence[str], force: bool) -> Saved:
     file = _destination(name)
     calls: list[Call] = []
     with _reserved(file, force) as draft:
-        with Relay(Upstream(), calls.append, for_recording=True) as relay:
+        with Relay(Upstream(), calls.append, uncompressed=True) as relay:
             status = run_command(command, pointed_at(relay.url, os.environ))
         # The order of the requests is the order in which replay will be asked.
         calls.sort(key=lambda call: call.number)

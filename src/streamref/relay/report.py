@@ -1,7 +1,6 @@
 """The short report on one call. Its verdict is what `check` makes of the call's HAR file."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -25,6 +24,7 @@ _ENDED = {
     "client-left": "ended by the client",
     "interrupted": "watch stopped",
 }
+_NOT_A_STREAM = "The request asked for a stream, but the server sent one JSON message."
 _SIGNED = "The request is signed for another address, so the upstream cannot accept it from watch."
 
 
@@ -61,7 +61,8 @@ def _outcome(call: Call, origin: str, folder: Path | None) -> tuple[str, list[st
             saved = [f"saved as {_save(har, call, folder)}"]
         except OSError as error:
             details.append(f"It could not be saved in {folder}: {error.strerror}.")
-    if message := _whole_message(call):
+    message = _whole_message(call)
+    if message is not None and not call.asked().get("stream"):
         return "", ["not streamed", *_stop_reason(message), *_passed_on(call), *saved], details
     judged = judge(har, shipped_spec()).report
     verdict, findings = judged["verdict"], judged["findings"]
@@ -70,6 +71,9 @@ def _outcome(call: Call, origin: str, folder: Path | None) -> tuple[str, list[st
         *(fact for message in judged["messages"][-1:] for fact in _stop_reason(message)),
         *(timing if judged.get("timing") else _passed_on(call)),
     ]
+    if message is not None:
+        # The file lacks the request, so the checker would take this for the client's mistake.
+        return verdict, facts + saved, [_NOT_A_STREAM, *details]
     if verdict == "complete" and all(finding["severity"] == "note" for finding in findings):
         facts += dict.fromkeys(f"note {finding['rule']}" for finding in findings)
         findings = []
@@ -93,12 +97,15 @@ def _stop_reason(message: Json) -> list[str]:
 
 
 def _whole_message(call: Call) -> Json | None:
-    """The answer to a request that asked for no stream. It has no events to judge."""
-    if call.status == 200 and call.response and "json" in call.response.get("content-type"):
-        with suppress(ValueError, RecursionError):
-            body = as_dict(json.loads(call.content()[0]))
-            return body if type_of(body) == "message" else None
-    return None
+    """The message, if it came as one JSON object and not as events. Half of one counts as empty."""
+    if not (call.status == 200 and call.response and "json" in call.response.get("content-type")):
+        return None
+    body = call.content()[0]
+    try:
+        message = as_dict(json.loads(body))
+    except (ValueError, RecursionError):
+        return {} if call.ending != "end" and body.lstrip()[:1] in (b"", b"{") else None
+    return message if type_of(message) == "message" else None
 
 
 def _finding_lines(findings: list[Finding]) -> list[str]:

@@ -87,7 +87,7 @@ class Reporter:
 
 
 def _weight(call: Call) -> int:
-    return _BYTES_A_CALL + len(call.body)
+    return _BYTES_A_CALL + len(call.request_body) + len(call.body)
 
 
 def _serve() -> None:

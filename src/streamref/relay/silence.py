@@ -1,6 +1,5 @@
 """Says, while it lasts, that a response has been silent for long."""
 
-import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,8 +10,6 @@ from streamref.relay.call import Call
 # than the finding `long-silence`, since it blames nobody, and somebody is waiting.
 NOTICE_SECONDS = 15.0
 _LOOKS_A_NOTICE = 30
-# What a sender writes only to keep the connection open: ping events, and SSE comments.
-_KEEP_ALIVE = re.compile(rb'(?:(?:event: ?ping|data: ?\{"type": ?"ping"\}|:.*)?\r?\n)+')
 
 
 @contextmanager
@@ -25,7 +22,7 @@ def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None])
         while not stop.wait(NOTICE_SECONDS / _LOOKS_A_NOTICE):
             before, due = due, {}
             for call in list(open_calls.values()):
-                since = _last_progress(call)
+                since = call.last_progress_at
                 seconds, length = call.now() - since, before.get((call.number, since), 0)
                 if seconds >= max(length, NOTICE_SECONDS):
                     say(f"watch #{call.number}: {_notice(call, since, seconds)}")
@@ -38,18 +35,6 @@ def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None])
         yield
     finally:
         stop.set()
-
-
-def _last_progress(call: Call) -> float:
-    """When something other than a ping last came."""
-    # The relay's thread adds to the body before it adds to the chunks, so these agree.
-    body, chunks = call.body, call.chunks[:]
-    end = sum(size for _, size in chunks)
-    for at, size in reversed(chunks):
-        if not _KEEP_ALIVE.fullmatch(body[end - size : end]):
-            return at
-        end -= size
-    return (call.headers_at or 0) if chunks else call.last_heard_at
 
 
 def _notice(call: Call, since: float, seconds: float) -> str:

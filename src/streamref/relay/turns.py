@@ -5,15 +5,13 @@ attempts before an answer are left out if it was the SDK that retried, since the
 them. Every other failure is kept, since on replay the same requests will come again.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
 from streamref import check
-from streamref.relay.call import Call, UnreadBodyError, decompressed
+from streamref.relay.call import Call, UnreadBodyError
 from streamref.replay import saved
 from streamref.replay.faults import Ending
 from streamref.replay.matching import request_key
@@ -37,7 +35,7 @@ class Outcome(NamedTuple):
 
 def outcomes_of(calls: list[Call]) -> list[Outcome]:
     """`calls` are those to the Messages endpoint, in the order of their requests."""
-    keys = {call.number: _key(call) for call in calls}
+    keys = {call.number: request_key(call.asked()) for call in calls}
     outcomes = {call.number: _outcome(call) for call in calls}
     next_attempts = _next_attempts(calls, keys, outcomes)
     last_with_key = {keys[call.number]: call for call in calls}
@@ -71,19 +69,11 @@ def cautions(calls: list[Call]) -> Iterator[str]:
         yield f"Passed on, but not saved: {', '.join(sorted(others)[:5])}."
 
 
-def _key(call: Call) -> str | None:
-    body, encoding = bytes(call.request_body), call.request.get("content-encoding")
-    with suppress(UnreadBodyError, ValueError, RecursionError):
-        request = json.loads(decompressed(body, [(0, len(body))], encoding)[0])
-        return request_key(request) if isinstance(request, dict) else None
-    return None
-
-
 def _next_attempts(
-    calls: list[Call], keys: dict[int, str | None], outcomes: dict[int, Outcome]
+    calls: list[Call], keys: dict[int, str], outcomes: dict[int, Outcome]
 ) -> dict[int, int]:
     """For the number of each attempt that the SDK retried, the number of its next attempt."""
-    failed: dict[tuple[str | None, int], list[int]] = defaultdict(list)
+    failed: dict[tuple[str, int], list[int]] = defaultdict(list)
     retried = {}
     for call in calls:
         count = call.request.get(_ATTEMPT)

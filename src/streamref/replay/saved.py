@@ -82,11 +82,10 @@ def from_turn(turn: Response) -> Response:
     return Response.of_json(error, int(status), headers)
 
 
-def marks(request_key: str | None, ending: Ending) -> str:
+def marks(request_key: str, ending: Ending) -> str:
     """The comments that open a turn: which request it answered, and how it ended if not cleanly."""
-    lines = [f": streamref-request: {request_key}\n"] if request_key else []
-    lines += [f": streamref-ending: {ending}\n"] if ending != "end" else []
-    return "".join(lines) + "\n" if lines else ""
+    broken = "" if ending == "end" else f": streamref-ending: {ending}\n"
+    return f": streamref-request: {request_key}\n{broken}\n"
 
 
 def replayed_ending(ending: str | None) -> Ending:
