@@ -18,7 +18,7 @@ theme:
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg
-  features: [content.code.copy, navigation.sections, navigation.footer]
+  features: [content.code.copy, navigation.footer]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
