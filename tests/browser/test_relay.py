@@ -147,7 +147,6 @@ def test_no_signature_or_redacted_data_is_sent_to_the_browser(page, relay, name)
     assert response.headers["x-accel-buffering"] == "no"
 
 
-@pytest.mark.matrix
 def test_a_request_that_the_api_rejects_is_not_worth_trying_again(page, relay):
     start(page, relay, [])  # With nothing queued, replay answers 400.
     shows(page, status="The answer failed. The server's log says why.")
@@ -171,6 +170,7 @@ def test_the_guides_command_answers_every_question():
     assert (result.returncode, result.stdout) == (0, "Done.\n" * 3)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("name", "fault", "status"),
     [
