@@ -10,7 +10,9 @@ en:
   how many tokens did I use: [faq/#token-counts]
   function parameters: [faq/#tool-arguments]
   run without api key: [guides/replay/]
-  debug stream: [inspector/]
+  debug stream: [inspector/, guides/watch/]
+  the model refused: [reference/stop-reasons/#refusal, troubleshooting/#stopped-short]
+  invalid API key: [troubleshooting/#api-key]
   # The first half of the questions that a model wrote without seeing the site.
   messages.stream vs create(stream=True): [faq/#stream-or-create, reference/sdk/]
   400 invalid signature in thinking block: [troubleshooting/#signature]
@@ -44,6 +46,8 @@ pt-BR:
   parametros da funcao: [faq/#tool-arguments]
   rodar sem chave: [guides/replay/]
   colar stream: [inspector/]
+  o modelo recusou: [reference/stop-reasons/#refusal]
+  chave de API inválida: [reference/errors/#authentication_error]
   # The first half of the questions that a model wrote without seeing the site.
   como começar a usar streaming com o claude: ["#first-stream", guides/basics/]
   erro 429 limite de requisições no streaming: [reference/errors/#rate_limit_error, reference/errors/#error-codes]

@@ -4,11 +4,11 @@ import gzip
 
 import pytest
 
+from tests.browser.conftest import LAPTOP, PHONE
 from tests.conftest import require
 from tests.support import ROOT, page_urls
 
 HOME_FIRST = sorted(page_urls(), key=len)
-PHONE = {"width": 375, "height": 720}
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
     (v) => `${v.id}: ${v.nodes.slice(0, 3).map((n) => n.html.slice(0, 150) + n.failureSummary)}`)"""
 BROKEN_NAMES = r"""() => {
@@ -28,7 +28,8 @@ BROKEN_NAMES = r"""() => {
 # The theme clips what overflows, so the page's own width would not show it.
 OVERFLOWING = """() => [...document.querySelectorAll("article *")].filter((e) =>
     !e.closest("pre *, thead, svg *")
-    && e.getBoundingClientRect().right > innerWidth).map((e) => e.outerHTML.slice(0, 80))"""
+    && e.getBoundingClientRect().right > document.documentElement.clientWidth)
+  .map((e) => e.outerHTML.slice(0, 80))"""
 COVERED_CODE = """() => [...document.querySelectorAll(".md-code__button")].filter((button) => {
   const [a, b] = [button, button.closest("pre").querySelector("code")].map(
     (element) => element.getBoundingClientRect());
@@ -63,18 +64,13 @@ def test_no_accessibility_violation(visit, url, scheme):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("viewport", [PHONE, None], ids=["phone", "desktop"])
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
     "url", ["en/inspector/#recording=max-tokens-in-tool", "pt-BR/#play-thinking-tool-14"]
 )
-def test_no_accessibility_violation_in_use(visit, url, scheme, viewport):
-    page = visit(
-        url,
-        color_scheme=scheme,
-        reduced_motion="reduce",
-        **({"viewport": viewport} if viewport else {}),
-    )
+def test_no_accessibility_violation_in_use(visit, url, scheme, device):
+    page = visit(url, color_scheme=scheme, reduced_motion="reduce", **device)
     page.locator(".sr-group summary, .sr-transcript summary").first.click()
     page.evaluate("scrollTo(0, 0)")
     assert violations(page) == []
@@ -90,12 +86,12 @@ def test_no_accessibility_violation_on_the_404_page(visit, scheme):
 @pytest.mark.matrix
 @pytest.mark.parametrize("url", HOME_FIRST)
 def test_it_fits_a_phone(visit, url):
-    page = loaded(visit(url, viewport=PHONE))
+    page = loaded(visit(url, **PHONE))
     for is_open in (False, True):
         page.locator("details").evaluate_all(
             "(all, is) => all.forEach((d) => d.open = is)", is_open
         )
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
         assert page.evaluate(OVERFLOWING) == []
         assert page.evaluate(BROKEN_NAMES) == []
         assert page.evaluate(COVERED_CODE) == []

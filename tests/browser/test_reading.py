@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from streamref.reference.catalog import Catalog
+from tests.browser.conftest import LAPTOP, PHONE
 from tests.support import ROOT
-
-PHONE = {"width": 375, "height": 720}
 
 
 def test_follow_a_cross_link_switch_language_and_copy_a_snippet(visit, site_url, reference):
@@ -36,10 +35,10 @@ def test_the_root_leads_to_the_readers_language(visit, site_url, locale, folder)
     expect(visit("", locale=locale)).to_have_url(f"{site_url}{folder}/")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (375, 720)], ids=["desktop", "phone"])
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["desktop", "phone"])
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
-def test_the_first_screen_shows_the_lifecycle(visit, language, size):
-    page = visit(f"{language}/", viewport={"width": size[0], "height": size[1]})
+def test_the_first_screen_shows_the_lifecycle(visit, language, device):
+    page = visit(f"{language}/", **device)
     expect(page.locator(".sr-hero [data-event=message_stop]")).to_be_in_viewport(ratio=1)
 
 
@@ -89,6 +88,47 @@ def test_after_back_the_filter_still_works(visit, site_url):
 
 
 @pytest.mark.exhaustive
+@pytest.mark.parametrize("text", ["tokens cache_read", "model"], ids=["hidden", "shown"])
+def test_a_reload_after_filtering_shows_the_linked_row(visit, text):
+    page, _ = filtered(visit, text)
+    page.reload(wait_until="networkidle")
+    expect(page.locator("tr:target")).to_be_in_viewport()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "name",
+    [
+        "event.message.usage.cache_read_input_tokens",
+        'event["message"]["usage"]["cache_read_input_tokens"]',
+        "usage.cacheReadInputTokens",
+    ],
+)
+def test_the_filter_takes_a_name_as_code_spells_it(visit, name):
+    _, rows = filtered(visit, name)
+    expect(rows).to_have_id("message_start.message.usage.cache_read_input_tokens")
+
+
+@pytest.mark.exhaustive
+def test_look_up_a_field_leads_to_a_deltas_field(visit):
+    page = visit("en/")
+    page.get_by_text("Look up a field").click()
+    page.locator("article").get_by_role("link", name="partial_json").first.click()
+    expect(page.locator("tr:target")).to_have_id("input_json_delta.partial_json")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_on_a_laptop_the_menu_shows_all_its_groups_with_the_longest_open(visit, language):
+    # What a browser's own bars leave of a screen that is 768 pixels high.
+    page = visit(f"{language}/reference/fields/", viewport={"width": 1366, "height": 625})
+    groups = page.locator(".md-nav--primary > ul > li > .md-nav__link")
+    assert groups.count() > 10
+    for group in groups.all():
+        expect(group).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.exhaustive
 def test_a_filtered_table_says_so_in_print(visit):
     page, _ = filtered(visit, "tokens cache_read")
     page.emulate_media(media="print")
@@ -101,21 +141,23 @@ def test_a_filtered_table_says_so_in_print(visit):
     "url", ["deltas/#input_json_delta.partial_json", "fields/#message_delta.delta.stop_reason"]
 )
 def test_a_linked_row_shows_what_it_belongs_to(visit, url):
-    page = visit(f"en/reference/{url}", viewport=PHONE)
+    page = visit(f"en/reference/{url}", **PHONE)
     assert page.locator("tr:target .sr-field").inner_text() == url.partition("#")[2]
 
 
 @pytest.mark.matrix
 @pytest.mark.parametrize("start", ["", "#message_delta.delta.stop_reason"], ids=["top", "same"])
 def test_on_a_phone_a_search_result_on_this_page_comes_into_view(visit, start):
-    page = visit(f"en/reference/fields/{start}", viewport=PHONE)
+    page = visit(f"en/reference/fields/{start}", **PHONE)
     page.evaluate("scrollTo(0, 200)")
-    page.click(".md-header__button[for=__search]")
+    page.tap(".md-header__button[for=__search]")
     page.fill(".md-search__input", "stop_reason")
     page.wait_for_selector("body[data-md-scrolllock]", state="attached")
-    page.click(".md-search-result__link[href$='#message_delta.delta.stop_reason']")
+    page.tap(".md-search-result__link[href$='#message_delta.delta.stop_reason']")
     page.wait_for_selector("body:not([data-md-scrolllock])", state="attached")
-    expect(page.locator("tr:target")).to_be_in_viewport()
+    page.wait_for_function("document.getAnimations().length === 0")
+    assert page.evaluate("innerWidth") == PHONE["viewport"]["width"]
+    assert 48 <= page.locator("tr:target").bounding_box()["y"] < 200
     expect(page.locator("#__search")).not_to_be_checked()
 
 
@@ -126,6 +168,19 @@ def test_dark_mode_survives_a_change_of_language(visit):
     page.click(".sr-language")
     expect(page.locator("html")).to_have_attribute("lang", "pt-BR")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("system", "picked"), [("light", "dark"), ("dark", "light")])
+def test_the_404_page_has_the_colour_scheme_that_the_reader_picked(
+    browser, site_url, built_site, system, picked
+):
+    with browser.new_page(color_scheme=system) as page:
+        page.route("**/x/", lambda route: route.fulfill(status=404, path=built_site / "404.html"))
+        page.goto(f"{site_url}en/versions/")
+        page.click("[data-md-component=palette] label:visible")
+        page.goto(f"{site_url}en/x/")
+        expect(page.locator("html")).to_have_css("color-scheme", picked)
 
 
 @pytest.mark.matrix

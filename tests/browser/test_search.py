@@ -1,9 +1,12 @@
 """Search, with queries from the reference, the troubleshooting page and readers' questions."""
 
+import re
 import unicodedata
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
+import anthropic
 import pytest
 import yaml
 from playwright.sync_api import expect
@@ -12,6 +15,8 @@ from streamref import paths
 from streamref.reference.catalog import Catalog
 from streamref.reference.pages import read_pages
 from streamref.reference.stored import as_text, read_data
+from streamref.replay.loopback import LoopbackServer
+from streamref.site.serve import SiteHandler
 
 # Asks the same worker as the search box does, which is much faster than typing each query.
 TOP_THREE = """async (queries) => {
@@ -86,6 +91,83 @@ def test_every_sdk_class_and_http_status_finds_its_entry(visit, reference, langu
     wanted["StopReason"] = {"reference/stop-reasons/"}
     assert {"RawContentBlockDeltaEvent", "InputJSONDelta", "TextBlock", "413"} < wanted.keys()
     assert misses(visit(f"{language}/"), wanted) == {}
+
+
+def exported_names():
+    """The SDK's public exceptions, and its classes for streams, their events and their errors."""
+    names = set()
+    for module in (anthropic, anthropic.types, anthropic.types.beta):
+        for name in filter(str.isidentifier, dir(module)):
+            value = getattr(module, name)
+            is_exception = isinstance(value, type) and issubclass(value, Exception)
+            if is_exception or re.fullmatch(r"[A-Z]\w*(Event|Delta|Manager)|\w*Stream", name):
+                names.add(name)
+    # Those of other APIs than Messages.
+    return {n for n in names if not re.search("ManagedAgents|Webhook|WorkloadIdentity", n)}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_every_streaming_and_error_class_that_the_sdk_exports_finds_its_entry(visit, language):
+    page, names = visit(f"{language}/"), sorted(exported_names())
+    first = {
+        name: "".join(top[:1])
+        for name, top in zip(names, page.evaluate(TOP_THREE, names), strict=True)
+    }
+    assert len(first) > 150
+    topics = {name: "reference/errors/#" if "Error" in name else "reference/" for name in names}
+    assert {name: at for name, at in first.items() if not at.startswith(topics[name])} == {}
+    wanted = {
+        "MessageStreamManager": {"reference/sdk/#classes"},
+        "anthropic.types.ContentBlockDeltaEvent": {"reference/fields/#content_block_delta"},
+        "BetaMessageStopEvent": {"reference/fields/#message_stop"},
+        "APIStatusError": {"reference/errors/#exceptions"},
+        "EnforcedSpendLimitReachedError": {"reference/errors/#rate_limit_error"},
+        "OverloadedErrorObject": {"reference/errors/#overloaded_error"},
+    }
+    assert misses(page, wanted, within=1) == {}
+
+
+@pytest.mark.exhaustive
+def test_a_name_in_any_notation_comes_first(visit):
+    partial_json = {"reference/deltas/#input_json_delta.partial_json"}
+    wanted = {
+        'event["delta"]["partial_json"]': partial_json,
+        "chunk.get('delta', {}).get('partial_json')": partial_json,
+        "event.delta?.partialJson": partial_json,
+        "partialJson": partial_json,
+        "`partial_json`": partial_json,
+        "event.content_block.type": {"reference/fields/#content_block_start.content_block"},
+        "event.delta.type": {
+            f"reference/fields/#{e}_delta.delta" for e in ("content_block", "message")
+        },
+        "event.content_block.name": {"reference/blocks/#tool_use.name"},
+        "message.content[0].text": {"reference/blocks/#text.text", "reference/blocks/#text"},
+        "usage.cacheReadInputTokens": {"reference/usage/#usage.cache_read_input_tokens"},
+    }
+    assert misses(visit("en/"), wanted, within=1) == {}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("file", ["search/worker.js", "words.js", "lunr.pt.min.js"])
+def test_search_recovers_when_the_network_does(browser, built_site, file):
+    lost = {file}
+
+    class Unreliable(SiteHandler):
+        def do_GET(self):
+            if any(name in self.path for name in lost):
+                self.close_connection = True
+            else:
+                super().do_GET()
+
+    handler = partial(Unreliable, directory=built_site)
+    with LoopbackServer(0, handler) as server, browser.new_page() as page:
+        page.goto(f"{server.url}/pt-BR/faq/")
+        page.fill(".md-search__input", "partial_json")
+        first = page.locator(".md-search-result__link").first
+        expect(first).to_contain_text("A busca não carregou")
+        lost.clear()
+        expect(first).to_contain_text("input_json_delta.partial_json")
 
 
 @pytest.mark.matrix

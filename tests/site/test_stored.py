@@ -6,7 +6,7 @@ import pytest
 
 from streamref import paths
 from streamref.reference.stored import as_text
-from streamref.review.sdk_names import sdk_names
+from streamref.review.sdk_names import sdk_aliases, sdk_names
 from streamref.site.extras import schema
 from streamref.site.recordings import all_recordings
 from streamref.site.yields import fingerprint, measure
@@ -28,4 +28,6 @@ def test_what_the_player_shows_is_what_the_sdk_yields(matches_stored):
 
 
 def test_the_class_names_are_the_sdks(matches_stored, reference):
-    matches_stored(paths.DATA / "sdk-names.json", as_text(sdk_names(reference)))
+    names = sdk_names(reference)
+    matches_stored(paths.DATA / "sdk-names.json", as_text(names))
+    matches_stored(paths.DATA / "sdk-aliases.json", as_text(sdk_aliases(names)))

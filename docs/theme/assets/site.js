@@ -1,8 +1,6 @@
 /** Small additions to every page. Each page reads well without them. */
 
 const FILTER_FROM_ROWS = 12;
-// What a row holds for search, for phones or behind a click. The filter must not match it.
-const NOT_SHOWN = "[hidden], .sr-label, .sr-owner, .sr-uses ul";
 
 function keepAnchorWhenSwitchingLanguage() {
   const link = document.querySelector("a.sr-language");
@@ -24,51 +22,14 @@ function destinationOf(click) {
   return isHere ? document.getElementById(link.hash.slice(1)) : null;
 }
 
-/** @param {string} text */
-function fold(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** @param {HTMLTableRowElement} row */
-function shownText(row) {
-  const copy = /** @type {HTMLTableRowElement} */ (row.cloneNode(true));
-  for (const part of copy.querySelectorAll(NOT_SHOWN)) part.remove();
-  return [...copy.cells].map((cell) => cell.textContent).join(" ");
-}
-
-/** @param {HTMLTableElement} table */
-function addFilter(table) {
-  const rows = [...table.tBodies[0].rows];
-  if (rows.length < FILTER_FROM_ROWS) return;
-  const texts = rows.map((row) => fold(shownText(row)));
-  const { filter: label = "", matches = "" } = table.dataset;
-  const box = Object.assign(document.createElement("div"), { className: "sr-filter" });
-  const input = document.createElement("input");
-  Object.assign(input, { type: "search", placeholder: label, ariaLabel: label });
-  const status = Object.assign(document.createElement("span"), { role: "status" });
-  const apply = () => {
-    const query = input.value.trim();
-    const words = fold(query).split(/\s+/);
-    rows.forEach((row, i) => (row.hidden = !words.every((word) => texts[i].includes(word))));
-    const values = [rows.filter((row) => !row.hidden).length, rows.length, query];
-    status.textContent = query && matches.replace(/\{(\d)\}/g, (_, i) => String(values[i]));
-  };
-  /** @param {HTMLElement | null} target a link's destination, which the filter must not hide */
-  const reveal = (target) => {
-    if (!target?.hidden || !table.contains(target)) return;
-    input.value = "";
-    apply();
-    target.scrollIntoView();
-  };
-  input.addEventListener("input", apply);
-  // After Back, the browser puts the text in the box again, and sends no input event.
-  addEventListener("pageshow", () => setTimeout(apply));
-  addEventListener("click", (click) => reveal(destinationOf(click)));
-  for (const move of ["hashchange", "popstate"]) {
-    addEventListener(move, () => reveal(document.getElementById(location.hash.slice(1))));
-  }
-  box.append(input, status);
-  table.before(box);
+/** Only a page with a long table fetches the filter's code. */
+async function addFilters() {
+  const tables = [...document.querySelectorAll("table")].filter(
+    (table) => table.dataset.filter && table.tBodies[0].rows.length >= FILTER_FROM_ROWS,
+  );
+  if (!tables.length) return;
+  const { addFilter } = await import("./table-filter.js");
+  tables.forEach((table, number) => addFilter(table, number, destinationOf));
 }
 
 /**
@@ -139,8 +100,8 @@ keepAnchorWhenSwitchingLanguage();
 searchOnPaste();
 offerRuns();
 followResultsOnThisPage();
+addFilters();
 for (const table of document.querySelectorAll("table")) {
-  if (table.dataset.filter) addFilter(table);
-  else if (!table.className) labelCells(table);
+  if (!table.className) labelCells(table);
 }
 addEventListener("load", mendTheme);

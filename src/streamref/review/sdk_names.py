@@ -1,5 +1,8 @@
 """What the installed SDK calls each entry: the names that `print(event)` and a traceback show."""
 
+from collections.abc import Iterator
+from typing import get_args
+
 import anthropic
 import httpx2
 
@@ -25,6 +28,36 @@ def sdk_names(reference: Reference) -> dict[str, list[str]]:
     for error in reference.error_types:
         names[f"error_types/{error.name}"] = [_exception_for(error.http)]
     return {key: list(dict.fromkeys(found)) for key, found in sorted(names.items())}
+
+
+def sdk_aliases(names: dict[str, list[str]]) -> dict[str, list[str]]:
+    """The SDK's other public names, by the key of the entry in `names` that they belong to.
+
+    Pages do not show these, but search finds them: older names such as ContentBlockDeltaEvent, the
+    classes of an error's body, and the exception that each error code has.
+    """
+    keys = {name: key for key, listed in reversed(names.items()) for name in listed}
+    aliases: dict[str, set[str]] = {}
+    for name, cls in _exported_classes():
+        if name not in keys and (key := _key_of(cls, keys)) in names:
+            aliases.setdefault(key, set()).add(name)
+    return {key: sorted(found) for key, found in sorted(aliases.items())}
+
+
+def _exported_classes() -> Iterator[tuple[str, type]]:
+    for module in (anthropic, anthropic.types, anthropic.types.beta):
+        for name in dir(module):
+            if name.isidentifier() and isinstance(cls := getattr(module, name), type):
+                yield name, cls
+
+
+def _key_of(cls: type, keys: dict[str, str]) -> str:
+    if issubclass(cls, Exception):
+        return next((keys[base.__name__] for base in cls.__mro__ if base.__name__ in keys), "")
+    name = cls.__name__.partition("[")[0]
+    if name.endswith("ErrorObject") and issubclass(cls, anthropic.BaseModel):
+        return "error_types/" + "".join(get_args(cls.model_fields["type"].annotation))
+    return keys.get(name, "")
 
 
 def _names_of(cls: SdkClass) -> list[str]:

@@ -30,6 +30,7 @@ class Site:
         self.catalog = Catalog(load(paths.REFERENCE))
         self.evidence = read_data("evidence")
         self.sdk_names: dict[str, list[str]] = read_data("sdk-names")
+        self.sdk_aliases: dict[str, list[str]] = read_data("sdk-aliases")
         self.words: dict[str, dict[str, str]] = {
             group: {key: text[language] for key, text in texts.items()}
             for file in sorted(STRINGS.glob("*.yaml"))

@@ -1,6 +1,7 @@
 /** Finds the sections that a query names outright, or whose error string it quotes. */
 
 import { isInReference } from "./sections.js";
+import { endingsOf } from "./spelling.js";
 import { phraseOf } from "./words.js";
 
 /** @typedef {import("./sections.js").Section} Section */
@@ -12,17 +13,14 @@ import { phraseOf } from "./words.js";
  * @property {number} distance 0 for the full name, and more for each part left out
  */
 
-// An alias comes after a title, and before the end of a field's path.
+// After a title come the classes that a section is about, then those that it only mentions, and then
+// the end of a field's path.
+const CLASS_DISTANCE = 0.25;
+const CLASS_NAME = /^[A-Z]\w*[a-z]\w*$/;
 const ALIAS_DISTANCE = 0.5;
 
-/**
- * A dotted name whole, and then without each of its leading parts.
- * @param {string} name
- */
-function endingsOf(name) {
-  const path = /^[\w.]+$/.test(name) ? name.split(".") : [name];
-  return path.map((_, start) => phraseOf(path.slice(start).join(" ")));
-}
+/** @param {string} name */
+const phrasesOf = (name) => endingsOf(name).map(phraseOf);
 
 /** @param {Section[]} sections */
 function indexNames(sections) {
@@ -33,8 +31,11 @@ function indexNames(sections) {
   for (const section of sections) {
     const anchor = section.location.split("#")[1] ?? "";
     const isPath = isInReference(section) && /[._]/.test(anchor);
-    for (const endings of [section.title, ...(isPath ? [anchor] : [])].map(endingsOf)) {
+    for (const endings of [section.title, ...(isPath ? [anchor] : [])].map(phrasesOf)) {
       endings.forEach((end, distance) => add(end, { section, whole: endings[0], distance }));
+    }
+    for (const whole of section.readerWords.filter((word) => CLASS_NAME.test(word)).map(phraseOf)) {
+      add(whole, { section, whole, distance: CLASS_DISTANCE });
     }
     for (const whole of section.aliases.map(phraseOf)) {
       add(whole, { section, whole, distance: ALIAS_DISTANCE });
@@ -61,9 +62,15 @@ function completions(names, query) {
  */
 export function nameFinder(sections) {
   const names = indexNames(sections);
+  // Every block has a `type`, so event.content_block.type is best explained by `content_block`.
+  const withoutTag = (/** @type {string} */ query) => {
+    const [, path, field] = /^((?:\w+\.)*(\w+))\.type$/.exec(query) ?? [];
+    const isUnion = field && names.has(phraseOf(field)) && !names.has(phraseOf(`${field} type`));
+    return isUnion ? path : query;
+  };
   return (/** @type {string} */ query) => {
     // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
-    const endings = endingsOf(query);
+    const endings = phrasesOf(withoutTag(query));
     const start = endings.findIndex((ending) => names.has(ending));
     // The part of the query before the name picks among fields that share the name.
     const parent = start > 0 ? phraseOf(query.split(".")[start - 1]) : undefined;

@@ -4,6 +4,7 @@ import { heading } from "./display.js";
 import { explaining, nameFinder } from "./exact.js";
 import { Relevance } from "./relevance.js";
 import { readSections } from "./sections.js";
+import { dottedName } from "./spelling.js";
 import { Language, wordsOf } from "./words.js";
 
 const MAX_RESULTS = 30;
@@ -32,7 +33,7 @@ export function searcher(entries, rules) {
 
   return (/** @type {string} */ typed) => {
     const query = typed.slice(-MAX_QUERY).trim();
-    const [whole, subject] = [named(query), named(subjectOf(query))];
+    const [whole, subject] = [query, subjectOf(query)].map(dottedName).map(named);
     const found = [
       ...new Set([
         ...whole.sure,

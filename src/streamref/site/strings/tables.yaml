@@ -253,3 +253,24 @@ root:
   search:
     en: Search
     pt-BR: Buscar
+
+# What readers type to find a stop reason or an error type. No page shows these.
+searched_as:
+  refusal:
+    en: the model refused, declined, blocked
+    pt-BR: o modelo recusou, se recusa a responder, bloqueou
+  authentication_error:
+    en: invalid API key, wrong key, unauthorized
+    pt-BR: chave de API inválida, chave errada, não autorizado
+  billing_error:
+    en: no credit, balance too low
+    pt-BR: sem créditos, saldo insuficiente
+  permission_error:
+    en: forbidden, access denied
+    pt-BR: proibido, acesso negado
+  not_found_error:
+    en: model not found, wrong model name
+    pt-BR: modelo não encontrado, nome do modelo errado
+  overloaded_error:
+    en: server is busy
+    pt-BR: servidor sobrecarregado, ocupado
