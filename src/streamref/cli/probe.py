@@ -1,6 +1,7 @@
 """`streamref probe`."""
 
 import json
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -66,6 +67,8 @@ def probe(
     from streamref.probe import cases, process, program
     from streamref.probe.gateway import run
 
+    if any(seconds and math.isnan(seconds) for seconds in (timeout, stall)):
+        raise click.UsageError("nan is not a number of seconds.")
     if bool(command) == (gateway is not None):
         raise click.UsageError("Give either -- COMMAND, or --gateway URL and --port N.")
     if gateway is None:

@@ -66,7 +66,7 @@ class GatewayProbe:
         return compare(seen, self._plain_warnings)
 
     def _try_plain(self, case: GatewayCase) -> Result:
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.timeout
         # A gateway that was started a moment ago may not be listening yet.
         while (seen := self._exchange(case)).client.ending == "unreachable":
             if time.monotonic() > deadline:
