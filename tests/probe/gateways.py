@@ -53,9 +53,8 @@ class Forwarder(ApiHandler):
         connection = http.client.HTTPConnection("127.0.0.1", self.server.upstream_port, timeout=20)
         request = json.dumps(self.upstream_body())
         connection.request("POST", self.upstream_path, request, self.upstream_headers())
-        response = connection.getresponse()
-        connection.sock.close()  # The response keeps it open, until that is closed too.
-        return response
+        with connection.sock:  # The response keeps the socket open, until it is closed too.
+            return connection.getresponse()
 
     def upstream_body(self):
         return self.request_body
@@ -238,6 +237,34 @@ def limit_unless_in_call(events):
         if has_call and event["type"] == "message_delta":
             event["delta"]["stop_reason"] = "tool_use"
         yield event
+
+
+def ending_any_call(events):
+    """Takes a tool call that has begun for the answer's stop reason."""
+    has_call = False
+    for event in events:
+        has_call |= event.get("content_block", {}).get("type") == "tool_use"
+        yield event
+        if event["type"] == "message_stop":
+            return
+    if has_call:
+        stop, delta, last = ENDING
+        yield from (stop, delta | {"delta": {"stop_reason": "tool_use"}}, last)
+
+
+def assuming_tool_use(chunks):
+    """The same fault before the emitter, which holds calls back until a stop reason."""
+    has_call = False
+    for chunk in chunks:
+        has_call |= bool(chunk.get("calls"))
+        if has_call and "stop_reason" in chunk:
+            chunk["stop_reason"] = chunk["stop_reason"] or "tool_use"
+        yield chunk
+
+
+def finishing_calls(base):
+    step = ("chunks", assuming_tool_use) if base is Translator else ("events", ending_any_call)
+    return changing(*step)(base)
 
 
 def one_id(events):

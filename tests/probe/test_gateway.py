@@ -8,7 +8,8 @@ import pytest
 
 from streamref.probe.cases import GATEWAY_CASES, UPSTREAMS
 from streamref.probe.gateway.dialects import FINISH_REASONS
-from streamref.stream.emit import frame
+from streamref.stream.emit import emit, frame
+from streamref.stream.shipped import shipped_spec
 from tests.probe import gateways
 from tests.probe.gateways import (
     FAITHFUL,
@@ -64,6 +65,7 @@ FAULTS = {
         "a_new_field missing",
     ),
     "cut": (finishing("cut"), "finished", '"end_turn"'),
+    "cut-in-call": (gateways.finishing_calls, "finished", '"tool_use"'),
     "drop": (finishing("drop"), "finished", '"end_turn"'),
     "error-event": (leaving_out("event: error"), "error-lost", "No error"),
     "rate-limit": (
@@ -78,7 +80,7 @@ FAULTS = {
     ),
 }
 # These faults spoil the answers of other cases too.
-SPREADS = ("plain", "tool-call", "parallel-calls", "max-tokens", "buffering")
+SPREADS = ("plain", "tool-call", "parallel-calls", "max-tokens", "buffering", "cut")
 
 
 def failed(results):
@@ -170,9 +172,6 @@ def spliced(self, response):
 
 
 def unstreamed(self, response):
-    from streamref.stream.emit import emit
-    from streamref.stream.shipped import shipped_spec
-
     return emit(json.loads(response.read()), shipped_spec())
 
 
@@ -278,6 +277,21 @@ def test_a_cooldown_is_waited_for_and_never_blamed(seconds, outcome):
 
     results = probe(Resting, only=["rate-limit", "overloaded"], timeout=SHORT)
     assert results["overloaded"].outcome == outcome
+
+
+@pytest.mark.exhaustive
+def test_a_gateway_that_dies_fails_once_and_is_then_left_alone():
+    asked = []
+
+    def respond(self, body):
+        asked.append(body)
+        self.close_connection = True
+        if len(asked) == 1:
+            Forwarder.respond(self, body)
+
+    results = probe(replacing(respond=respond)(Forwarder), timeout=SHORT / 2)
+    assert list(failed(results)) == ["wire"] and "no longer answers" in results["wire"].text
+    assert results["overloaded"].outcome == "not-reached"
 
 
 def test_finish_reasons_are_the_references(reference):

@@ -138,5 +138,5 @@ def _show(case: "Case", result: "Result", width: int) -> None:
     if result.result == "fail" and result.outcome != "untestable":
         lines = [case.about["en"], *lines, f"Read: {case.link.replace('.md', '/')}"]
     grade = click.style(result.result, fg=_COLOURS[result.result])
-    margin = "\n" + " " * (len("pass  ") + width)
+    margin = "\n" + " " * len("pass  ")
     click.echo(f"{grade}  {case.name:<{width}}{margin.join(map(printable, lines))}")

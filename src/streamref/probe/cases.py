@@ -170,10 +170,7 @@ def _call(name: str, **arguments: str) -> Json:
 _TOOLS = {"tools": [_tool("get_tide", "port", "day"), _tool("get_wind", "port"), _tool("get_time")]}
 _TIDE_CALL = _call("get_tide", port="São Luís", day="the day after tomorrow")
 _WIND_CALL = _call("get_wind", port="Cabo de Santo Agostinho")
-_NO_ENDING = (
-    "Send a stop reason and message_stop only when the upstream has sent its own stop reason. "
-    "If it ends without one, send an error event."
-)
+_NO_ENDING = "If the upstream ends with no stop reason, send an error event and no ending."
 _KEEP_THE_ERROR = (
     "Wait for the upstream's status before you send yours. Keep that status and retry-after, "
     "and name the error's type in the body. Clients decide by these when to ask again."
@@ -393,8 +390,8 @@ GATEWAY_CASES = (
     GatewayCase(
         "cut",
         _about(
-            "An upstream that ends in the middle of the text does not become a finished answer.",
-            "Um upstream que termina no meio do texto não vira uma resposta pronta.",
+            "A cut in the text does not become a finished answer.",
+            "Um corte no meio do texto não vira uma resposta pronta.",
         ),
         "troubleshooting.md#cut-stream",
         check="failure",
@@ -402,10 +399,23 @@ GATEWAY_CASES = (
         fault=Fault("cut"),
     ),
     GatewayCase(
+        "cut-in-call",
+        _about(
+            "A cut inside a tool call does not become a call to run.",
+            "Um corte no meio de uma chamada de ferramenta não vira uma chamada a executar.",
+        ),
+        "guides/tool-calls.md#cut",
+        check="failure",
+        fix=_NO_ENDING,
+        body=_TOOLS,
+        content=(_TIDE_CALL,),
+        fault=Fault("cut"),
+    ),
+    GatewayCase(
         "drop",
         _about(
-            "An upstream whose connection drops does not become a finished answer.",
-            "Um upstream cuja conexão cai não vira uma resposta pronta.",
+            "A dropped connection does not become a finished answer.",
+            "Uma conexão que cai não vira uma resposta pronta.",
         ),
         "troubleshooting.md#cut-stream",
         check="failure",

@@ -17,5 +17,5 @@ def cases(page: Page, subject: str) -> Iterator[str]:
 
 
 def finish_reasons(page: Page) -> Iterator[str]:
-    items = [item for item in page.catalog.section("stop_reasons") if item.node.openai]
-    yield page.render("cases", "finish_reasons", items)
+    reasons = [reason for reason in page.reference.stop_reasons if reason.openai]
+    yield page.render("cases", "finish_reasons", reasons)

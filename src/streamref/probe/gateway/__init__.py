@@ -3,5 +3,5 @@
     client  ->  the user's gateway  ->  upstream
 
 `upstream` answers the gateway, in one of the two `dialects`. `client` asks the gateway and keeps
-what arrives. `run` takes the two through a case, and `compare` judges what they saw.
+what arrives. `run` takes the two through a case, and `compare` judges what was `seen`.
 """

@@ -4,86 +4,24 @@ Only what harms a client fails. Ids, the model's name and the way in which text 
 deltas and blocks are never compared.
 """
 
-import json
-import re
 from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from streamref.capture import Report, judge
-from streamref.probe.cases import ANSWER, Check, GatewayCase
-from streamref.probe.gateway.client import Client
+from streamref.probe.cases import ANSWER, Check
 from streamref.probe.gateway.dialects import OpenAi
-from streamref.probe.gateway.upstream import RETRY_AFTER, Upstream
+from streamref.probe.gateway.seen import Seen, essence, in_words, looks_finished, warnings_in
+from streamref.probe.gateway.upstream import RETRY_AFTER
 from streamref.probe.result import GRADES, Result, quoted
 from streamref.replay.core import json_object
-from streamref.replay.response import Response
-from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.assemble import as_dict
 from streamref.stream.findings import Finding
-from streamref.stream.jsontext import Json
 
-# Clients raise on an event with this name, whatever its data holds.
-_ERROR_EVENT = re.compile(r"(?:^|[\r\n])event: ?error[\r\n]")
 _LISTED_FINDINGS = 3
-_KEPT_CHARACTERS = 20_000
 _FAULTS_IN_WORDS = {
-    "cut": "half of the text, and then the response ended with no stop reason",
-    "drop": "half of the text, and then the connection dropped",
-    "error": "half of the text, and then an error",
+    "cut": "half of the answer, and then the response ended with no stop reason",
+    "drop": "half of the answer, and then the connection dropped",
+    "error": "half of the answer, and then an error",
 }
-
-
-@dataclass(frozen=True)
-class Seen:
-    """Both ends of one case, once it is over."""
-
-    case: GatewayCase
-    upstream: Upstream
-    client: Client
-    # Whether the gateway hung up on the upstream after the client had left.
-    has_closed: bool
-
-    @cached_property
-    def report(self) -> Report:
-        """The checker's, on the response as it arrived."""
-        head = f"HTTP/1.1 200 OK\r\ncontent-type: {self.client.headers.get('content-type', '')}"
-        capture = head.encode() + b"\r\n\r\n" + self.client.body
-        return judge(capture, self.upstream.spec, wire=True).report
-
-    @cached_property
-    def ideal(self) -> Report:
-        """The checker's report on the stream that a perfect gateway makes of the whole answer."""
-        body = Response.of_message(self.upstream.message, self.upstream.spec).body
-        return judge(body, self.upstream.spec, wire=True).report
-
-    @property
-    def message(self) -> Json:
-        return next(iter(self.report["messages"]), {})
-
-    @property
-    def has_error(self) -> bool:
-        return any(map(_ERROR_EVENT.search, self.client.frames))
-
-    @property
-    def what_came(self) -> str:
-        client = self.client
-        if client.ending in ("unreachable", "unreadable"):
-            return f"no readable response ({client.problem})."
-        if client.status is None:
-            return "a closed connection, with no status." if client.ending else "nothing in time."
-        if client.status != 200 or not self.message:
-            return f"status {client.status}, with {quoted(client.body.decode(errors='replace'))}"
-        endings = {None: ", and the response stayed open", "drop": ", and the connection dropped"}
-        error = next(filter(_ERROR_EVENT.search, client.frames), "").strip()
-        then = f", then {quoted(error)}" if error else ""
-        return f"{_in_words(self.message)}{then}{endings.get(client.ending, '')}."
-
-    @property
-    def evidence(self) -> Json:
-        received = self.client.body.decode(errors="backslashreplace")[:_KEPT_CHARACTERS]
-        return {"sent": self.upstream.sent, "status": self.client.status, "received": received}
 
 
 class Verdict(NamedTuple):
@@ -114,28 +52,13 @@ def compare(seen: Seen, plain_warnings: Set[str]) -> Result:
     return Result(case.name, verdict.outcome, text, seen.evidence)
 
 
-def has_last_event(client: Client) -> bool:
-    frames = client.frames
-    types = map(type_of, Response(tuple(frames)).events)
-    return "message_stop" in types or any(map(_ERROR_EVENT.search, frames))
-
-
-def warnings_in(seen: Seen) -> set[str]:
-    """The rules that the checker warns of, but for those that the answer itself calls for.
-
-    Token counts have a case of their own, so a warning about them is left to that.
-    """
-    expected = {finding["rule"] for finding in seen.ideal["findings"]} | {"usage-zero"}
-    return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected
-
-
 def _content(seen: Seen) -> Verdict:
     if broken := _broken(seen):
         return broken
     ideal = seen.ideal["messages"][0]
     # Half a tool call may be kept, mended or left out: the stop reason says not to run it.
     has_cut_call = "partial_json" in ideal["content"][-1]
-    if _essence(seen.message, has_cut_call) != _essence(ideal, has_cut_call):
+    if essence(seen.message, has_cut_call) != essence(ideal, has_cut_call):
         return Verdict("changed", seen.what_came)
     return Verdict("arrived", "It arrived as sent.")
 
@@ -217,7 +140,7 @@ def _failure(seen: Seen) -> Verdict:
     client, upstream = seen.client, seen.upstream
     if client.status == 200 and len(upstream.requests) > 1 and (retried := _retried(seen)):
         return retried
-    if client.status == 200 and _looks_finished(client):
+    if client.status == 200 and looks_finished(client):
         return Verdict("finished", seen.what_came)
     if not client.ending and not seen.has_error:
         return Verdict("hung", seen.what_came, fix="End the response when the upstream has failed.")
@@ -242,7 +165,7 @@ def _retried(seen: Seen) -> Verdict | None:
     """A retry is fine, unless the client sees both attempts."""
     upstream = seen.upstream
     first, last = upstream.requests[0].body, upstream.requests[-1].body
-    if first.get("messages") != last.get("messages") and _looks_finished(seen.client):
+    if first.get("messages") != last.get("messages") and looks_finished(seen.client):
         return Verdict("not-reached", "The gateway asked the model to go on, which is not judged.")
     is_whole = GRADES[_content(seen).outcome] == "pass" and not _faults(seen, set())
     if upstream.has_recovered and is_whole:
@@ -251,15 +174,6 @@ def _retried(seen: Seen) -> Verdict | None:
         return None
     came = f"the text {quoted(upstream.arrived_text)}, from more than one attempt."
     return Verdict("changed", came, fix="Ask again only while the client has got no content.")
-
-
-def _looks_finished(client: Client) -> bool:
-    """Whether a stop reason or `message_stop` came, with no error event before it."""
-    frames = takewhile(lambda frame: not _ERROR_EVENT.search(frame), client.frames)
-    return any(
-        type_of(event) == "message_stop" or as_dict(event.get("delta")).get("stop_reason")
-        for event in Response(tuple(frames)).events
-    )
 
 
 def _http_error(seen: Seen, status: int) -> Verdict:
@@ -316,49 +230,10 @@ def _what_was_sent(seen: Seen) -> str:
     if case.status:
         return f"status {case.status}, with retry-after: {RETRY_AFTER}."
     if case.fault and case.fault.breaks:
+        if not seen.upstream.requests[0].body.get("stream"):
+            return "a failure in place of the answer, as the gateway did not ask for a stream."
         return f"{_FAULTS_IN_WORDS[case.fault.kind]}."
-    return f"{_in_words(seen.ideal['messages'][0])}."
-
-
-def _essence(message: Json, without_calls: bool) -> object:
-    """What a client acts on. Calls may come in any order, as each is answered by its id."""
-    blocks = _blocks(message)
-    calls = sorted(block for block in blocks if block.startswith("call "))
-    others = [block for block in blocks if block not in calls]
-    return others, [] if without_calls else calls, _ending(message)
-
-
-def _in_words(message: Json) -> str:
-    return f"{', '.join(_blocks(message)) or 'no content'}, {_ending(message)}"
-
-
-def _ending(message: Json) -> str:
-    if not (reason := message.get("stop_reason")):
-        return "no stop reason"
-    sequence = f" at {quoted(message.get('stop_sequence'))}" if reason == "stop_sequence" else ""
-    return f"stop reason {quoted(reason)}{sequence}"
-
-
-def _blocks(message: Json) -> list[str]:
-    """Each block in words. Text blocks in a row count as one, and an empty one as none."""
-    described: list[str] = []
-    for kind, group in groupby(map(as_dict, message.get("content", [])), type_of):
-        if kind != "text":
-            described += map(_block_in_words, group)
-        elif text := "".join(str(block.get("text", "")) for block in group):
-            described.append(f"text {quoted(text)}")
-    return described
-
-
-def _block_in_words(block: Json) -> str:
-    if type_of(block) == "thinking":
-        return f"thinking {quoted(block.get('thinking'))} signed {quoted(block.get('signature'))}"
-    if type_of(block) != "tool_use":
-        return f"a block of type {quoted(block.get('type'))}"
-    if "partial_json" in block:
-        return f"call {block.get('name')} with the broken JSON {quoted(block['partial_json'])}"
-    arguments = json.loads(json.dumps(block.get("input"), sort_keys=True))
-    return f"call {block.get('name')} with {quoted(arguments)}"
+    return f"{in_words(seen.ideal['messages'][0])}."
 
 
 _CHECKS: dict[Check, Callable[[Seen], Verdict]] = {

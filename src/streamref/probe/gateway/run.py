@@ -7,8 +7,9 @@ from typing import Self
 from streamref.errors import StreamrefError
 from streamref.probe.cases import GATEWAY_CASES, PLAIN, GatewayCase, UpstreamName
 from streamref.probe.gateway.client import Address, Client, request_headers
-from streamref.probe.gateway.compare import Seen, compare, has_last_event, warnings_in
+from streamref.probe.gateway.compare import compare
 from streamref.probe.gateway.dialects import dialect_of
+from streamref.probe.gateway.seen import Seen, has_last_event, warnings_in
 from streamref.probe.gateway.setup import why_untestable
 from streamref.probe.gateway.upstream import OUTAGE_SECONDS, Upstream, wait_until
 from streamref.probe.result import Result
@@ -44,7 +45,8 @@ class GatewayProbe:
         self.dialect = dialect_of(upstream, self.spec)
         self.server = ReplayServer([], port=port, observe=lambda exchange: None)
         self._plain_warnings: set[str] = set()
-        self._has_given_up = False
+        # Each of these shortens later cases, so that a gateway which is stuck gets its report soon.
+        self._has_hung = self._is_resting = self._is_gone = False
 
     def __enter__(self) -> Self:
         self.server.__enter__()
@@ -56,11 +58,14 @@ class GatewayProbe:
     def try_case(self, case: GatewayCase) -> Result:
         if self.upstream_name not in case.upstreams:
             return Result(case.name, "not-tried", f"Only with --upstream {case.upstreams[0]}.")
+        if self._is_gone:
+            return Result(case.name, "not-reached", "The gateway no longer answers.")
         if case.name == PLAIN:
             return self._try_plain(case)
         seen = self._exchange(case)
         if not seen.upstream.requests:
             if not self._calls_upstream_again():
+                self._is_gone = seen.client.status is None
                 return _out_of_service(seen)
             seen = self._exchange(case)
         return compare(seen, self._plain_warnings)
@@ -79,10 +84,10 @@ class GatewayProbe:
 
     def _calls_upstream_again(self) -> bool:
         """Tells a gateway that refuses one request from one that rests an upstream which failed."""
-        deadline = time.monotonic() + (0 if self._has_given_up else self.timeout / 2)
+        deadline = time.monotonic() + (0 if self._is_resting else self.timeout / 2)
         while not self._exchange(GATEWAY_CASES[0]).upstream.requests:
             if time.monotonic() > deadline:
-                self._has_given_up = True
+                self._is_resting = True
                 return False
             time.sleep(self.patience / 5)
         return True
@@ -105,18 +110,22 @@ class GatewayProbe:
         with self.server.lock:
             self.server.load([], observe=lambda exchange: None)
             self.server.replay = upstream
-        leaves = case.check == "client-leaves"
-        with client:
-            if leaves:
+        has_closed = False
+        if case.check == "client-leaves":
+            with client:
                 wait_until(lambda: upstream.requests or client.ending, self.timeout)
                 wait_until(lambda: upstream.arrived_text or client.ending, self.patience / 5)
-            elif wait_until(lambda: client.ending or has_last_event(client), self.timeout):
-                wait_until(lambda: client.ending, self.patience)
-        has_closed = bool(leaves and upstream.requests) and self._upstream_closes()
+            has_closed = bool(upstream.requests) and self.server.client_left.wait(self.patience)
+        else:
+            with client:
+                self._read_to_the_end(client)
         return Seen(case, upstream, client, has_closed)
 
-    def _upstream_closes(self) -> bool:
-        return self.server.client_left.wait(self.patience)
+    def _read_to_the_end(self, client: Client) -> None:
+        limit = self.timeout / 2 if self._has_hung else self.timeout
+        if wait_until(lambda: client.ending or has_last_event(client), limit):
+            wait_until(lambda: client.ending, limit / 6)
+        self._has_hung |= not client.ending
 
 
 def _out_of_service(seen: Seen) -> Result:

@@ -1,6 +1,6 @@
 """Says what to set up differently when the plain answer does not get through a gateway."""
 
-from streamref.probe.gateway.compare import Seen
+from streamref.probe.gateway.seen import Seen
 
 _OTHER_UPSTREAMS = {
     "/chat/completions": "That is OpenAI's Chat Completions, so add --upstream openai.",

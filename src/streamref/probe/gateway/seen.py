@@ -1,0 +1,136 @@
+"""What the two ends saw in one case, and how to say it in words."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, takewhile
+
+from streamref.capture import Report, judge
+from streamref.probe.cases import GatewayCase
+from streamref.probe.gateway.client import Client
+from streamref.probe.gateway.upstream import Upstream
+from streamref.probe.result import quoted
+from streamref.replay.response import Response
+from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.jsontext import Json
+
+# Clients raise on an event with this name, whatever its data holds.
+_ERROR_EVENT = re.compile(r"(?:^|[\r\n])event: ?error[\r\n]")
+_KEPT_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class Seen:
+    """Both ends of one case, once it is over."""
+
+    case: GatewayCase
+    upstream: Upstream
+    client: Client
+    # Whether the gateway hung up on the upstream after the client had left.
+    has_closed: bool
+
+    @cached_property
+    def report(self) -> Report:
+        """The checker's, on the response as it arrived."""
+        head = f"HTTP/1.1 200 OK\r\ncontent-type: {self.client.headers.get('content-type', '')}"
+        capture = head.encode() + b"\r\n\r\n" + self.client.body
+        return judge(capture, self.upstream.spec, wire=True).report
+
+    @cached_property
+    def ideal(self) -> Report:
+        """The checker's report on the stream that a perfect gateway makes of the whole answer."""
+        body = Response.of_message(self.upstream.message, self.upstream.spec).body
+        return judge(body, self.upstream.spec, wire=True).report
+
+    @property
+    def message(self) -> Json:
+        return next(iter(self.report["messages"]), {})
+
+    @property
+    def has_error(self) -> bool:
+        return any(map(_ERROR_EVENT.search, self.client.frames))
+
+    @property
+    def what_came(self) -> str:
+        client = self.client
+        if client.ending in ("unreachable", "unreadable"):
+            return f"no readable response ({client.problem})."
+        if client.status is None:
+            return "a closed connection, with no status." if client.ending else "nothing in time."
+        if client.status != 200 or not self.message:
+            return f"status {client.status}, with {quoted(client.body.decode(errors='replace'))}"
+        endings = {None: ", and the response stayed open", "drop": ", and the connection dropped"}
+        error = next(filter(_ERROR_EVENT.search, client.frames), "").strip()
+        then = f", then {quoted(error)}" if error else ""
+        return f"{in_words(self.message)}{then}{endings.get(client.ending, '')}."
+
+    @property
+    def evidence(self) -> Json:
+        received = self.client.body.decode(errors="backslashreplace")[:_KEPT_CHARACTERS]
+        return {"sent": self.upstream.sent, "status": self.client.status, "received": received}
+
+
+def has_last_event(client: Client) -> bool:
+    frames = client.frames
+    types = map(type_of, Response(tuple(frames)).events)
+    return "message_stop" in types or any(map(_ERROR_EVENT.search, frames))
+
+
+def looks_finished(client: Client) -> bool:
+    """Whether a stop reason or `message_stop` came, with no error event before it."""
+    frames = takewhile(lambda frame: not _ERROR_EVENT.search(frame), client.frames)
+    return any(
+        type_of(event) == "message_stop" or as_dict(event.get("delta")).get("stop_reason")
+        for event in Response(tuple(frames)).events
+    )
+
+
+def warnings_in(seen: Seen) -> set[str]:
+    """The rules that the checker warns of, but for those that the answer itself calls for.
+
+    Token counts have a case of their own, so a warning about them is left to that.
+    """
+    expected = {finding["rule"] for finding in seen.ideal["findings"]} | {"usage-zero"}
+    return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected
+
+
+def essence(message: Json, without_calls: bool) -> object:
+    """What a client acts on. Calls may come in any order, as each is answered by its id."""
+    blocks = _blocks(message)
+    calls = sorted(block for block in blocks if block.startswith("call "))
+    others = [block for block in blocks if block not in calls]
+    return others, [] if without_calls else calls, _ending(message)
+
+
+def in_words(message: Json) -> str:
+    return f"{', '.join(_blocks(message)) or 'no content'}, {_ending(message)}"
+
+
+def _ending(message: Json) -> str:
+    if not (reason := message.get("stop_reason")):
+        return "no stop reason"
+    sequence = f" at {quoted(message.get('stop_sequence'))}" if reason == "stop_sequence" else ""
+    return f"stop reason {quoted(reason)}{sequence}"
+
+
+def _blocks(message: Json) -> list[str]:
+    """Each block in words. Text blocks in a row count as one, and an empty one as none."""
+    described: list[str] = []
+    for kind, group in groupby(map(as_dict, message.get("content", [])), type_of):
+        if kind != "text":
+            described += map(_block_in_words, group)
+        elif text := "".join(str(block.get("text", "")) for block in group):
+            described.append(f"text {quoted(text)}")
+    return described
+
+
+def _block_in_words(block: Json) -> str:
+    if type_of(block) == "thinking":
+        return f"thinking {quoted(block.get('thinking'))} signed {quoted(block.get('signature'))}"
+    if type_of(block) != "tool_use":
+        return f"a block of type {quoted(block.get('type'))}"
+    if "partial_json" in block:
+        return f"call {block.get('name')} with the broken JSON {quoted(block['partial_json'])}"
+    arguments = json.loads(json.dumps(block.get("input"), sort_keys=True))
+    return f"call {block.get('name')} with {quoted(arguments)}"
