@@ -15,6 +15,7 @@ from streamref.site.timed_samples import timed_har
 from streamref.stream.shipped import shipped_spec
 from tests.browser.conftest import PHONE
 from tests.browser.playground import Playground
+from tests.browser.test_every_page import violations
 from tests.capture.test_bedrock import GOOD as BEDROCK_FRAMES
 from tests.support import CAPTURES, REPORTED, turns
 
@@ -365,6 +366,7 @@ def test_an_input_that_cannot_be_kept_is_not_lost_in_silence(visit, kind):
     expect(page.locator("[data-part=held]")).to_contain_text("não foi guardada")
 
 
+@pytest.mark.exhaustive
 def test_the_wire_box_gives_a_hint_and_is_cleared(visit):
     page, wire = visit("en/inspector/"), "[data-action=wire]"
     printed = "".join(f"Got {event}\n" for event in turns("text")[0].events)
@@ -435,3 +437,12 @@ def test_the_timeline_of_a_long_answer_stays_small(visit):
     har = timed_har([(at / 100, frame) for at, frame in enumerate(frames)], 0, 201, "end")
     open_file(page, json.dumps(har).encode(), "complete")
     assert 200 < page.locator(".sr-moment").count() < 310
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("sample", ["timed=stall", "example=known-error"])
+def test_a_timeline_and_an_answer_are_accessible(visit, sample, scheme):
+    page = visit(f"en/inspector/#{sample}", color_scheme=scheme, reduced_motion="reduce", **PHONE)
+    expect(page.locator(RESULT)).to_have_attribute("aria-busy", "false")
+    assert violations(page) == []
