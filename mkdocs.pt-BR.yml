@@ -62,6 +62,7 @@ nav:
   - Testar e servir:
       - Testar sem chave: guides/replay.md
       - Observar um stream: guides/watch.md
+      - Provocar falhas: guides/probe.md
       - Escrever um gateway: guides/gateway.md
   - Sobre:
       - commands.md

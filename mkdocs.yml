@@ -113,6 +113,7 @@ nav:
   - Test and serve:
       - Test with no key: guides/replay.md
       - Watch a live stream: guides/watch.md
+      - Probe for failures: guides/probe.md
       - Write a gateway: guides/gateway.md
   - About:
       - commands.md

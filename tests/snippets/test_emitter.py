@@ -81,33 +81,14 @@ def test_a_lost_upstream_ends_in_an_error_event(raises):
     assert "private" not in body
 
 
-def call(source, call_id="call_a"):
-    return {"calls": [{"id": call_id, "name": "get_tide", "json": source}]}
-
-
-# For each request that the guide's recipe sends, what the upstream answers and why it stops.
-GUIDE_CASES = {
-    "text.json": ([{"text": "High tide"}], "end_turn"),
-    "parallel-calls.json": ([call('{"port":'), call("{}", "call_b"), call('"Natal"}')], "tool_use"),
-    "no-arguments.json": ([call("")], "tool_use"),
-    "thinking.json": ([{"thinking": "Unsigned."}, {"text": "High tide"}], "end_turn"),
-    "token-limit.json": ([{"text": "I'll check."}, call('{"port": "Na')], "max_tokens"),
-}
-
-
 @pytest.mark.parametrize(("damage", "status"), [(str, 0), (str.rstrip, 1)])
-def test_the_guides_recipe_passes_the_emitter_and_fails_a_broken_one(tmp_path, damage, status):
+def test_the_guides_curl_check_passes_the_emitter_and_fails_a_broken_one(tmp_path, damage, status):
     guides = (
         (paths.DOCS / tag / "guides/gateway.md").read_text("utf-8") for tag in ("en", "pt-BR")
     )
-    [recipe] = {re.search(r"(?s)```bash\n(.*?)```", guide)[1] for guide in guides}
-    assert re.findall(r"\S+\.json", recipe) == list(GUIDE_CASES)
-    bodies = []
-    for name, (chunks, reason) in GUIDE_CASES.items():
-        (tmp_path / name).write_text(json.dumps(REQUEST | {"stream": True}))
-        frames = emit("my-model", [*chunks, {"stop_reason": reason, "usage": USAGE}])
-        bodies.append(damage("".join(frames)))
-    with serve_bodies(*bodies) as server:
+    [recipe] = {re.search(r"(?s)```bash\n(curl .*?)```", guide)[1] for guide in guides}
+    (tmp_path / "request.json").write_text(json.dumps(REQUEST | {"stream": True}))
+    frames = emit("my-model", [{"text": "High tide"}, {"stop_reason": "end_turn", "usage": USAGE}])
+    with serve_bodies(damage("".join(frames))) as server:
         done = run("bash", "-c", recipe, cwd=tmp_path, env={"GATEWAY_URL": server.url})
     assert done.returncode == status, done.stdout + done.stderr
-    assert len(server.requests) == (1 if status else len(GUIDE_CASES))
