@@ -5,11 +5,16 @@ import shutil
 import sys
 from pathlib import Path
 
+import _pytest
 import anthropic
+import iniconfig
+import pluggy
 import pytest
 
+import streamref
 from streamref.replay.addresses import path_at_replay
 from streamref.replay.environment import ADDRESS_VARIABLES, replay_settings
+from tests.conftest import OLDER_SDKS
 from tests.replay.jail import jail
 
 APPS = Path(__file__).with_name("apps")
@@ -22,7 +27,7 @@ def run_guarded(python, folder, *options, **variables):
         hidden = f"http://127.0.0.1:{decoy.server_address[1]}/hidden"
         variables = {name: value or hidden for name, value in variables.items()}
         output = run(
-            python, "-m", "pytest", "guarded.py", "-rfE", "--tb=short", *options, **variables
+            python, "-m", "pytest", "guarded.py", "-qrfE", "--tb=short", *options, **variables
         ).stdout
     failed = re.findall(r"^(?:FAILED|ERROR) (\S+)", output, re.MULTILINE)
     assert failed == [f"guarded.py::test_fails_another_{x}" for x in ("endpoint", "library")], (
@@ -41,6 +46,17 @@ def test_clients_with_no_settings_reach_replay_whenever_they_were_made(tmp_path)
 @pytest.mark.exhaustive
 def test_every_client_does(tmp_path):
     assert len(run_guarded(sys.executable, tmp_path)) == 2
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("sdk_python", OLDER_SDKS, indirect=True)
+def test_an_older_sdks_clients_do(tmp_path, sdk_python):
+    # That environment has no pytest. The user's folder is on the path, so it can lend these.
+    for package in (pytest, _pytest, pluggy, iniconfig, streamref):
+        (tmp_path / package.__name__).symlink_to(Path(package.__file__).parent)
+    (tmp_path / "py.py").symlink_to(Path(pytest.__file__).parents[1] / "py.py")
+    direct = "not (subprocess or AWS or Bedrock or Vertex or Google)"
+    assert len(run_guarded(sdk_python, tmp_path, "-k", direct)) == 2
 
 
 @pytest.mark.exhaustive

@@ -31,7 +31,6 @@ class FixtureServer(ReplayServer):
         with self.lock:
             if self._retries.is_late(attempt):
                 why = "this is a retry of a request from an earlier test, so it gets no response."
-                self._ledger.warnings.append(f"streamref replay: {why}")
                 return self.replay.refuse(400, why).answer
             self._ledger.calls.append(call)
             answer = super().answer(method, url, body, call)

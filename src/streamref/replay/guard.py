@@ -26,7 +26,7 @@ from streamref.replay.retries import retry_count
 
 Function = Callable[..., Any]
 # Each HTTP library that a version of the SDK uses, and the module of its aiohttp transport.
-_LIBRARIES = {"httpx2": "anthropic._vendor.httpx_aiohttp", "httpx": "httpx_aiohttp"}
+_TRANSPORTS = {"httpx2": "anthropic._vendor.httpx_aiohttp", "httpx": "httpx_aiohttp"}
 _MARK = "streamref_guard"
 
 
@@ -46,17 +46,18 @@ class Guard:
         self.watch: Watch | None = None
         # Where each redirected request went, by a hash of the request.
         self._redirected: dict[int, str] = {}
-        self._libraries: list[ModuleType] | None = None
+        self._libraries: dict[str, ModuleType] | None = None
         # Replay speaks plain HTTP. Without this, each new transport would load the certificates.
         self._no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     def start(self, watch: Watch) -> None:
         if self._libraries is None:
-            names = [name for name in (*_LIBRARIES, "anthropic") if find_spec(name)]
-            self._libraries = [import_module(name) for name in names]
-        for library in self._libraries:
-            if library.__name__ in _LIBRARIES:
-                self._wrap_transports(library)
+            # Imported now, since the code under test may import them only when it runs.
+            names = [n for n in (*_TRANSPORTS, "anthropic") if sys.modules.get(n) or find_spec(n)]
+            self._libraries = {name: import_module(name) for name in names}
+        for name, library in self._libraries.items():
+            if name in _TRANSPORTS:
+                self._wrap_transports(library, sys.modules.get(_TRANSPORTS[name]))
             else:
                 self._wrap_clients(library)
         _wrap(socket, "getaddrinfo", self._stopping_lookups)
@@ -65,7 +66,7 @@ class Guard:
     def stop(self) -> None:
         self.watch = None
 
-    def _wrap_transports(self, httpx: ModuleType) -> None:
+    def _wrap_transports(self, httpx: ModuleType, aiohttp: ModuleType | None) -> None:
         def redirecting(original: Function) -> Function:
             def send(transport: Any, request: Any) -> Any:
                 if not (moved := self._moved(httpx, request)):
@@ -86,7 +87,7 @@ class Guard:
         direct = {"verify": self._no_certificates}
         _wrap(httpx.HTTPTransport, "handle_request", redirecting)
         _wrap(httpx.AsyncHTTPTransport, "handle_async_request", redirecting_async)
-        if aiohttp := sys.modules.get(_LIBRARIES[httpx.__name__]):
+        if aiohttp:
             _wrap(aiohttp.transport.AiohttpTransport, "handle_async_request", redirecting_async)
 
     def _moved(self, httpx: ModuleType, request: Any) -> Any:

@@ -6,9 +6,17 @@ doubt, a request passes.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
+from streamref.replay.history import (
+    Sent,
+    SentTurn,
+    has_summary,
+    since_compaction,
+    since_handover,
+    turns_of,
+)
 from streamref.replay.resumption import token_of
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
@@ -17,18 +25,6 @@ from streamref.stream.schema import Spec
 _MODIFIED = (
     "`thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified."
 )
-
-
-class Sent(NamedTuple):
-    """A block of a request, and its place as the API names it."""
-
-    place: str
-    block: Json
-
-
-class SentTurn(NamedTuple):
-    place: str
-    blocks: list[Sent]
 
 
 class Served(NamedTuple):
@@ -69,7 +65,7 @@ class MistakeFinder:
         # The server holds the history of a thread, so only the request that creates it shows all.
         if request.get("thread") and type_of(request["thread"]) != "create":
             return None
-        turns = _since_compaction(_turns(request.get("messages")))
+        turns = since_compaction(turns_of(request.get("messages")))
         unmatched = self._unmatched(turns, _continues_last_turn(request))
         return next(unmatched, None) or self._changed_thinking(request, turns)
 
@@ -78,12 +74,12 @@ class MistakeFinder:
         nothing = SentTurn("", [])
         # Calls whose last result has the status `running`. Any later message may send another.
         running: set[str] = set()
-        is_summarized = any(map(_has_summary, turns))
+        is_summarized = any(map(has_summary, turns))
         for before, turn in zip([nothing, *turns], [*turns, nothing], strict=True):
             # A summary may stand for any call, so after one no result is known to be a stray.
             if not is_summarized:
                 yield from self._stray_results(before, turn, running)
-            owed = self._call_ids(_since_handover(before))
+            owed = self._call_ids(since_handover(before))
             first = {_answers(sent.block) for sent in takewhile(_is_result, turn.blocks)}
             missing = [call for call in owed if call not in first]
             if missing and not (turn is nothing and may_end_in_calls):
@@ -128,7 +124,7 @@ class MistakeFinder:
         if len(turns) < 2 or type_of(thinking) == "disabled" or on_mismatch == "drop_block":
             return None
         turn = turns[-2]
-        calls = self._call_ids(_since_handover(turn))
+        calls = self._call_ids(since_handover(turn))
         # Recordings can share an id, so the turn may be any response that had this call.
         candidates = self._served.get(calls[-1], []) if calls else []
         changes = [
@@ -186,42 +182,6 @@ class MistakeFinder:
         return type_of(block) in self._calls
 
 
-def _turns(messages: object) -> list[SentTurn]:
-    """The API combines messages in a row that have one role (the SDK's `messages` parameter)."""
-    spoken = [
-        (f"messages.{number}", message)
-        for number, message in enumerate(messages if isinstance(messages, list) else [])
-        if as_dict(message).get("role") in ("user", "assistant")
-    ]
-    turns = []
-    for _, group in groupby(spoken, key=lambda item: item[1]["role"]):
-        run = list(group)
-        blocks = [
-            Sent(f"{place}.content.{index}", as_dict(block))
-            for place, message in run
-            for index, block in enumerate(_blocks(message.get("content")))
-        ]
-        turns.append(SentTurn(run[-1][0], blocks))
-    return turns
-
-
-def _since_compaction(turns: list[SentTurn]) -> list[SentTurn]:
-    """The API ignores the turns before the last summary."""
-    return turns[max((n for n, turn in enumerate(turns) if _has_summary(turn)), default=0) :]
-
-
-def _has_summary(turn: SentTurn) -> bool:
-    """A compaction block with no content is one that failed, and changes nothing."""
-    return any(type_of(block) == "compaction" and block.get("content") for _, block in turn.blocks)
-
-
-def _since_handover(turn: SentTurn) -> list[Sent]:
-    """The blocks after the last fallback or summary. A call before that is owed no result."""
-    kinds = [type_of(sent.block) for sent in turn.blocks]
-    marks = [n for n, kind in enumerate(kinds) if kind in ("fallback", "compaction")]
-    return turn.blocks[max(marks, default=0) :]
-
-
 def _continues_last_turn(request: Json) -> bool:
     """Whether the request may end in an unfinished assistant turn, whose calls are not run yet.
 
@@ -235,10 +195,6 @@ def _continues_last_turn(request: Json) -> bool:
 def _setting(request: Json) -> tuple[Any, str]:
     """The model and the kind of thinking. Leaving `thinking` out is a kind of its own."""
     return request.get("model"), type_of(request.get("thinking"))
-
-
-def _blocks(content: object) -> list[object]:
-    return content if isinstance(content, list) else [{"type": "text", "text": content}]
 
 
 def _is_result(sent: Sent) -> bool:
