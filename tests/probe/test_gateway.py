@@ -244,6 +244,19 @@ def test_a_late_answer_is_still_whole(trait):
     assert failed(probe(trait(Forwarder), only=["wire", "parallel-calls", "usage"])) == {}
 
 
+def test_openai_answers_a_request_that_does_not_stream():
+    def as_one_chunk(self, response):
+        whole = json.loads(response.read())
+        [choice] = whole["choices"]
+        for index, call in enumerate(choice["message"].get("tool_calls", [])):
+            call["index"] = index
+        return [whole | {"choices": [choice | {"delta": choice["message"]}]}]
+
+    gateway = both(changing("upstream_body", without("stream")), replacing(data=as_one_chunk))
+    cases = ["parallel-calls", "max-tokens-in-call", "usage", "buffering", "error-event"]
+    assert list(failed(probe(gateway(Translator), "openai", cases))) == ["buffering"]
+
+
 def test_counts_come_from_openai_only_when_asked_for():
     gateway = changing("upstream_body", without("stream_options"))(Translator)
     results = probe(gateway, "openai", ["wire", "usage"])

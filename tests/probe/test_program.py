@@ -99,6 +99,8 @@ def by_chunk(errors):
         ("ignore", "{text}", "differs"),
         ("ignore", "{text} in {time} ms", "differs"),
         ("ignore", "{length}", "differs"),
+        ("replace", "{text!a}", "differs"),
+        ("replace", "{text!a} in {time} ms", "varies"),
         (None, "{text} in {time} ms", "same"),
         (None, "{time}", "varies"),
     ],

@@ -16,8 +16,9 @@ from streamref.probe.cases import ANSWER, PLAIN, PROGRAM_CASES, ProgramCase
 from streamref.probe.result import Result, quoted
 from streamref.probe.trickle import pausing_inside_characters
 from streamref.replay.compose import Reply, compose
-from streamref.replay.core import ENDPOINT, Exchange, Replay
+from streamref.replay.core import Exchange, Replay
 from streamref.replay.response import JSON_HEADERS, Response
+from streamref.replay.routes import ENDPOINT
 from streamref.stream.schema import Spec
 
 TIMEOUT_SECONDS = 30
@@ -181,12 +182,17 @@ def _judge_sameness(run: Run, plain: Run, plain_again: Run | None) -> tuple[str,
     if run.status != 0:
         return "differs", f"It exited {run.status} on a whole answer.{_output(run)}"
     if run.stdout == plain.stdout:
-        return "same", "It printed the same."
-    # A program may print a time or an id beside the answer, and those change in every run.
-    if _shown(plain) and _shown(run) == _shown(plain) and "\ufffd" not in run.stdout:
-        return "same", "It printed the same answer, among other output that differs."
-    if plain_again and plain_again.stdout != plain.stdout and not _shown(plain):
-        return "varies", "It does not print the answer, and its output differs in every run."
+        return "same", "It printed the same." if run.stdout else "It exited 0, and printed nothing."
+    # A program may print a time or an id beside the answer, and those change in every run. If it
+    # does not print the answer as it is (json.dumps writes "ã" as \u00e3), damage could hide there.
+    if _shown(run) == _shown(plain):
+        if set(_shown(plain)) == set(_words(plain.answer)) and "\ufffd" not in run.stdout:
+            return "same", "It printed the same answer, among other output that differs."
+        if plain_again and plain_again.stdout != plain.stdout and "\ufffd" not in run.stdout:
+            return (
+                "varies",
+                "Its output differs in every run, and does not hold the answer as sent.",
+            )
     return "differs", f"Its output changed.\nBefore: {quoted(plain.stdout)}{_output(run)}"
 
 

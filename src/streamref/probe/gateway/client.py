@@ -13,8 +13,8 @@ from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from streamref.errors import StreamrefError
-from streamref.replay.core import ENDPOINT
 from streamref.replay.response import Response
+from streamref.replay.routes import ENDPOINT
 from streamref.stream.jsontext import Json
 
 MAX_BODY_BYTES = 500_000
