@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ from tests.relay.scripted import (
     request,
     whole,
 )
-from tests.support import REPORTED
+from tests.support import REPORTED, ROOT
 
 SSE, JSON = "content-type: text/event-stream", "content-type: application/json"
 MESSAGE = json.dumps(check(BODY)["messages"][0]).encode()
@@ -55,6 +56,18 @@ def test_a_healthy_response_takes_one_line(watched):
     assert line.startswith("watch #1: complete, end_turn, req_1, headers 0.")
     said = ("first content", "longest silence", "ended by the server", f"saved as {file}")
     assert all(part in line for part in said)
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_the_guide_shows_what_watch_prints(language):
+    start = len(b"".join(FRAMES[:4]))
+    healthy = replace(call_for(HEALTHY), headers_at=0.41, ended_at=2.1)
+    healthy.chunks = [(0.62, start), (2.1, len(BODY) - start)]
+    stalled = call_for((STREAM_HEAD.replace(b"req_1", b"req_2"), *HALF[1:]))
+    stalled = replace(stalled, number=2, headers_at=0.38, chunks=[(0.55, start)], ended_at=40.55)
+    guide = (ROOT / "docs" / language / "guides" / "watch.md").read_text("utf-8")
+    for call in (healthy, stalled):
+        assert click.unstyle(report(call, "http://up", None)) in guide.replace("\n    ", " ")
 
 
 CASES = {

@@ -29,7 +29,7 @@ from tests.relay.scripted import (
     error,
     whole,
 )
-from tests.support import REQUEST, client_for
+from tests.support import REQUEST, client_for, without_nulls
 
 SOON = "retry-after-ms: 1"
 JSON = "content-type: application/json"
@@ -236,12 +236,27 @@ def test_what_was_not_saved_is_named(recorded):
         ((*answer("A")[:-1], close), "the connection was dropped"),
         ((STREAM_HEAD, chunk(events("A").replace(b"\n\n", b"\n")), LAST_CHUNK), "malformed"),
         ([whole(200, b"?", "content-encoding: br")], "compressed with br"),
+        (plain("A"), "though a stream was asked for"),
     ],
-    ids=["drop-at-the-end", "no-blank-lines", "brotli"],
+    ids=["drop-at-the-end", "no-blank-lines", "brotli", "not-a-stream"],
 )
 def test_what_would_replay_differently_is_not_saved(recorded, script, said):
     with pytest.raises(StreamrefError, match=said):
         recorded(asking("a"), script)
+
+
+def test_real_messages_that_were_not_streamed_come_back_equal(recorded, live_files):
+    reports = (check(file.read_bytes()) for file in live_files)
+    messages = [m for r in reports if r["verdict"] == "complete" for m in r["messages"]]
+    # Without streaming, the API never sends a tool call whose input is unfinished.
+    messages = [m for m in messages if not any("partial_json" in block for block in m["content"])]
+
+    def program(client):
+        created = (client.beta.messages.create(**REQUEST) for _ in messages)
+        return [without_nulls(one.to_dict(mode="json", warnings=False)) for one in created]
+
+    scripts = ([whole(200, json.dumps(message).encode(), JSON)] for message in messages)
+    assert len(recorded(program, *scripts)) == len(messages) > 0
 
 
 def test_an_error_in_an_old_recording_is_still_an_http_error(tmp_path):

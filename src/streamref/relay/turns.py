@@ -119,6 +119,9 @@ def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
 
 def _answer(call: Call, body: str) -> Outcome:
     if (whole := saved.from_json(body, shipped_spec())) and whole.status == 200:
+        if call.asked().get("stream"):
+            # Replay would stream it, and so hide the fault that the program met.
+            return Outcome(problem="is one JSON message, though a stream was asked for")
         body = saved.message_text(whole)
     elif call.response and "json" in call.response.get("content-type") and call.ending != "end":
         # To a client, half a JSON body is the same failure as no response.

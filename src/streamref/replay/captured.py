@@ -4,7 +4,7 @@ import json
 import re
 from codecs import BOM_UTF16_LE
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NoReturn
 
@@ -19,20 +19,11 @@ from streamref.replay.response import STREAM_HEADERS, Headers, Pace, Response
 from streamref.replay.saved import TURN_START, from_json, from_turn, replayed_ending, with_marks
 from streamref.stream.assemble import type_of
 from streamref.stream.events import Event, Gap, frame_of
-from streamref.stream.jsontext import Json, UnreadableError
+from streamref.stream.jsontext import UnreadableError
 from streamref.stream.schema import Spec
 
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
 _LAST_EVENT = re.compile(r"event: ?(?:message_stop|error)\s.*\n\r?\n", re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Mended(Response):
-    """Events from a capture, framed anew. They make a message only if the checker passes them."""
-
-    def message(self, spec: Spec) -> Json | None:
-        is_complete = judge(self.body, spec).report["verdict"] == "complete"
-        return super().message(spec) if is_complete else None
 
 
 def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Response]:
@@ -56,7 +47,7 @@ def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Respo
                 "Give a capture that has each event's whole JSON."
             )
         else:
-            responses += list(map(Mended, frames_by_response(found))) or _refuse(name, source, spec)
+            responses += map(Response, frames_by_response(found) or _refuse(name, source, spec))
     return with_marks(list(map(from_turn, responses)), source)
 
 

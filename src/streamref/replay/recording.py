@@ -26,7 +26,7 @@ from streamref.capture.exchange import MAX_BYTES
 from streamref.capture.forms import TURN
 from streamref.capture.lines import split_lines
 from streamref.errors import StreamrefError
-from streamref.replay.captured import Mended, frames_by_response, read_capture, responses_in
+from streamref.replay.captured import frames_by_response, read_capture, responses_in
 from streamref.replay.response import Response
 from streamref.replay.saved import from_status
 from streamref.stream.shipped import shipped_spec
@@ -37,7 +37,7 @@ _MAX_HEADER_BYTES = 100_000
 
 
 @dataclass(frozen=True)
-class Turn(Mended):
+class Turn(Response):
     """One response of a recording, with what the checker makes of it."""
 
     @cached_property
