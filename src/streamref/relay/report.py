@@ -114,7 +114,7 @@ def _finding_lines(findings: list[Finding]) -> list[str]:
     for finding in findings:
         first_of_rule.setdefault(finding["rule"], finding)
     ranked = sorted(first_of_rule.values(), key=lambda f: _SEVERITIES.index(f["severity"]))
-    lines = [f"{f['severity']} {f['rule']}: {shortened(f['text'], 300)}" for f in ranked]
+    lines = [f"{f['severity']} {f['rule']}: {f['text']}" for f in ranked]
     if hidden := ranked[MAX_FINDINGS:]:
         lines[MAX_FINDINGS:] = [f"and {', '.join(finding['rule'] for finding in hidden)}"]
     return lines
