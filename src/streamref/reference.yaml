@@ -3500,11 +3500,22 @@ symptoms:
       - 'APIConnectionError: Connection error.'
     answer:
       cause:
-        en: The client could not reach the server, so no stream began.
-        pt-BR: O cliente não conseguiu chegar ao servidor, então nenhum stream começou.
+        en: The connection failed. If no event had arrived, the client could not reach the server. If some had, the stream was cut.
+        pt-BR: A conexão falhou. Se nenhum evento tinha chegado, o cliente não conseguiu alcançar o servidor. Caso contrário, o stream foi cortado.
       fix:
-        en: Check `ANTHROPIC_BASE_URL`, your proxy settings and the network. The exception's `__cause__` says what failed.
-        pt-BR: Confira `ANTHROPIC_BASE_URL`, as configurações de proxy e a rede. O `__cause__` da exceção diz o que falhou.
+        en: Check `ANTHROPIC_BASE_URL`, your proxy settings and the network. After a cut, discard the partial answer and send the request again.
+        pt-BR: Confira `ANTHROPIC_BASE_URL`, as configurações de proxy e a rede. Se houve corte, descarte a resposta parcial e envie a requisição de novo.
+
+  - name: model-not-found
+    strings:
+      - not_found_error
+    answer:
+      cause:
+        en: The server answered 404. Usually the model's name is mistyped or retired, or the base URL is wrong.
+        pt-BR: O servidor respondeu 404. Em geral, o nome do modelo está errado ou foi descontinuado, ou a URL base está errada.
+      fix:
+        en: Use a name from `client.models.list()`. The Python SDK adds `/v1/messages` itself, so its base URL must not end in `/v1`.
+        pt-BR: Use um nome de `client.models.list()`. O próprio SDK de Python acrescenta `/v1/messages`, então a URL base dele não deve terminar em `/v1`.
 
   - name: missing-with
     strings:
@@ -3662,6 +3673,7 @@ symptoms:
       - RemoteProtocolError
       - stream ended without producing a Message with role=assistant
       - 'TypeError: terminated'
+      - 'APICallError [AI_APICallError]: Failed to process successful response'
       - cut before message_stop
       - the connection dropped or went silent
     answer:
@@ -3723,12 +3735,13 @@ symptoms:
       - overloaded_error
       - Unexpected event order, got error before "message_start"
       - Output blocked by content filtering policy
+      - 'type: api_error'
       - The stream failed with an error event.
       - 'StreamProviderError [AI_StreamProviderError]: Overloaded'
     answer:
       cause:
-        en: The API could not finish the request. Once a stream has begun, a failure comes as an `error` event under status 200, and the SDK does not retry it.
-        pt-BR: A API não conseguiu concluir a requisição. Depois que o stream começa, a falha vem como evento `error` com status 200, e o SDK não tenta de novo.
+        en: The API was overloaded, or failed in another way. Once a stream has begun, that comes as an `error` event under status 200, and the SDK does not retry it.
+        pt-BR: A API estava sobrecarregada, ou falhou de outra forma. Depois que o stream começa, isso vem como evento `error` com status 200, e o SDK não tenta de novo.
       fix:
         en: Put your retry around the whole read loop. Wait and try again after `overloaded_error`, but do not repeat an `invalid_request_error`.
         pt-BR: Faça a nova tentativa abranger todo o loop de leitura. Espere e tente de novo após `overloaded_error`, mas não repita um `invalid_request_error`.
