@@ -8,6 +8,7 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
+import httpx2
 import pytest
 
 from streamref.reference import LANGUAGES
@@ -152,6 +153,33 @@ def test_a_server_that_has_stopped(code):
     with serve_bodies("") as server:
         messages = {"m": client_for(server).messages, "a": async_messages(server.url)}
     assert sections(check(traceback_of(code, R=REQUEST, **messages))) == ["cannot-connect"]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("status", "kind", "said", "section"),
+    [
+        (
+            400,
+            "invalid_request_error",
+            "prompt is too long: 9 tokens > 8 maximum",
+            "prompt-too-long",
+        ),
+        (401, "authentication_error", "invalid x-api-key", "api-key"),
+        (404, "not_found_error", "model: claude-x", "model-not-found"),
+        (429, "rate_limit_error", "Slow down", "rate-limit"),
+        (500, "api_error", "Internal server error", "error-event"),
+    ],
+)
+def test_an_http_error_as_the_sdk_words_it(status, kind, said, section):
+    body = {"type": "error", "error": {"type": kind, "message": said}}
+    http = httpx2.Client(
+        transport=httpx2.MockTransport(lambda _: httpx2.Response(status, json=body))
+    )
+    client = anthropic.Anthropic(
+        api_key="dummy", base_url="http://127.0.0.1", http_client=http, max_retries=0
+    )
+    assert sections(check(traceback_of("m.create(**R)", R=REQUEST, m=client.messages))) == [section]
 
 
 @pytest.mark.exhaustive
