@@ -19,6 +19,10 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      # Vercel's AI SDK, which compatibility/ measures, needs this version.
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "22"
       - run: sudo apt-get update && sudo apt-get install --yes nginx-light ruby-vcr ruby-webmock ruby-multi-json
       - run: make ci
         env:

@@ -21,6 +21,6 @@ for await (const part of result.stream) {
   if (part.type === "raw") stopped ||= Object(part.rawValue).type === "message_stop";
 }
 
-if (!stopped) throw new Error("The stream was cut before message_stop.");
 const reason = await result.finishReason;
 if (reason !== "stop") throw new Error(`The answer stopped short: ${reason}.`);
+if (!stopped) throw new Error("The stream was cut before message_stop.");

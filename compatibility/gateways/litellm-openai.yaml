@@ -9,3 +9,6 @@ model_list:
 router_settings:
   num_retries: 0
   disable_cooldowns: true
+
+general_settings:
+  master_key: sk-only-for-this-test

@@ -1,4 +1,5 @@
-import Server from "@musistudio/llms";
+// The package's ES module fails to load, so this file is CommonJS.
+const { default: Server } = require("@musistudio/llms");
 
 const provider = {
   name: "upstream",
@@ -6,6 +7,6 @@ const provider = {
   api_key: "dummy",
   models: ["some-model"],
 };
-await new Server({
+new Server({
   initialConfig: { HOST: "127.0.0.1", PORT: "4000", providers: [provider] },
 }).start();

@@ -1,0 +1,1 @@
+"""Other people's clients and gateways. See README.md."""

@@ -1,0 +1,102 @@
+"""The stored measurements, held against their sources. Nothing here installs or runs them."""
+
+import re
+
+import pytest
+
+from compatibility.measure.runs import describe
+from compatibility.measure.subjects import FOLDER, SUBJECTS, Client, Gateway, RawReader
+from streamref import paths
+from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.probe.result import GRADES
+from streamref.reference.stored import read_data
+
+DATA = read_data("compatibility")
+CASES = {Client: PROGRAM_CASES, Gateway: GATEWAY_CASES, RawReader: ()}
+STALE = "Run `make compatibility`."
+
+
+def failures(name):
+    results = DATA[name]["results"]
+    return {case for case, seen in results.items() if GRADES[seen["outcome"]] == "fail"}
+
+
+def test_every_program_and_configuration_is_measured():
+    files = {*(FOLDER / "clients").glob("*.*"), *(FOLDER / "gateways").glob("*.*")}
+    assert {file for file in files if file.suffix != ".ts"} == {each.file for each in SUBJECTS}
+    assert list(DATA) == [subject.name for subject in SUBJECTS], STALE
+
+
+@pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.name)
+def test_the_data_is_of_todays_file_versions_and_cases(subject):
+    entry, described = DATA[subject.name], describe(subject)
+    assert {key: entry[key] for key in described} == described, STALE
+    assert list(entry.get("results", [])) == [case.name for case in CASES[type(subject)]], STALE
+
+
+def test_the_python_sdk_is_the_one_that_the_rest_of_the_site_describes():
+    version = DATA["python-sdk-first"]["versions"]["anthropic"]
+    assert f"anthropic=={version}\n" in (paths.PROJECT / "requirements.lock").read_text("utf-8")
+
+
+def test_nothing_in_the_data_or_the_locks_belongs_to_one_machine():
+    results = str([entry.get("results") for entry in DATA.values()])
+    assert re.findall(r"127\.0\.0\.1:\d+|/tmp/|node_modules|site-packages", results) == []
+    for lock in FOLDER.glob("*.lock"):
+        assert "://" not in lock.read_text("utf-8")
+    assert '"resolved"' not in (FOLDER / "package-lock.json").read_text("utf-8")
+
+
+# Each test below holds a sentence of clients.md or gateways.md. Mend the page when one fails.
+
+
+@pytest.mark.parametrize(
+    ("library", "missed"),
+    [
+        ("python-sdk", set()),
+        ("langchain", {"cut-before-stop"}),
+        ("pydantic-ai", {"cut-before-stop"}),
+        ("typescript-sdk", set()),
+        ("ai-sdk", set()),
+    ],
+)
+def test_a_first_example_misses_a_cut_and_the_snippet_notices_all_that_it_can(library, missed):
+    assert "cut" in failures(f"{library}-first")
+    assert failures(f"{library}-careful") == missed
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "message"),
+    [
+        ("pydantic-ai-careful", "max-tokens", "short: length."),
+        ("pydantic-ai-careful", "refusal", "short: content_filter."),
+        ("pydantic-ai-careful", "error-event", "status_code: 529"),
+        ("typescript-sdk-careful", "stall", "streamIdleTimeout"),
+        ("ai-sdk-careful", "cut", "short: interrupted."),
+        ("ai-sdk-careful", "max-tokens", "short: length."),
+        ("ai-sdk-careful", "refusal", "short: content-filter."),
+        ("ai-sdk-first", "error-event", "Overloaded"),
+    ],
+)
+def test_the_names_that_the_clients_page_quotes(name, case, message):
+    assert message in DATA[name]["results"][case]["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "failed"),
+    [
+        ("litellm-anthropic", "overloaded rate-limit unknown-fields"),
+        ("litellm-pass-through", ""),
+        ("litellm-openai", "cut cut-in-call interleaved-calls rate-limit"),
+        ("llms", "client-leaves cut cut-in-call interleaved-calls rate-limit refusal usage"),
+        ("nginx-default", "buffering pings"),
+        ("nginx-advised", ""),
+    ],
+)
+def test_the_failures_and_cures_that_the_gateways_page_names(name, failed):
+    assert failures(name) == set(failed.split())
+
+
+def test_only_the_advised_nginx_shows_a_drop():
+    drops = [DATA[f"nginx-{way}"]["results"]["drop"]["outcome"] for way in ("default", "advised")]
+    assert drops == ["left-unfinished", "dropped"]
