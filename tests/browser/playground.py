@@ -1,10 +1,16 @@
 """Drives the playground's page as a reader would."""
 
+import base64
+import zlib
 from textwrap import dedent
 
 from playwright.sync_api import expect
 
 CALL = 'model="m", max_tokens=9, messages=[{"role": "user", "content": "Hi"}]'
+
+
+def packed_text(data):
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
 class Playground:
@@ -18,6 +24,10 @@ class Playground:
 
     def wait(self):
         self.page.locator(".sr-playground[data-ready]").wait_for()
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
 
     def field(self, name):
         return self.page.locator(f".sr-playground [name={name}]")
@@ -36,7 +46,8 @@ class Playground:
         self.page.keyboard.insert_text(dedent(code).strip().replace("CALL", CALL))
 
     def send(self, text):
-        self.field("stream").select_option("own")
+        new = self.field("stream").locator("[data-own] option").last
+        self.field("stream").select_option(new.get_attribute("value"))
         self.field("text").fill(text)
 
     def run(self, code=None):
@@ -57,6 +68,10 @@ class Playground:
 
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()
+
+    def advice(self):
+        notes = self.page.locator("[data-advice]")
+        return notes.evaluate_all("(notes) => notes.map((note) => note.dataset.advice)")
 
     def endings(self):
         rows = self.page.locator("[data-ending]")

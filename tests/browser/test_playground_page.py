@@ -1,20 +1,13 @@
 """The playground's form, editor and links. None of these tests starts Python."""
 
-import base64
-import zlib
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playground import Playground
+from tests.browser.playground import Playground, packed_text
 
 pytestmark = pytest.mark.usefixtures("packed")
 
 KEY = "sk-ant-" + "made-up-for-a-test"
-
-
-def packed_text(data):
-    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
 def choices(playground):
@@ -42,21 +35,20 @@ def test_edits_survive_a_reload_another_snippet_and_a_language_switch(visit):
     playground = Playground(visit("en/playground/#run=retry-tool"))
     playground.type("print('mine')")
     playground.send("data: mine")
-    playground.page.reload()
-    playground.wait()
+    playground.reload()
     playground.page.click("a.sr-language")
     playground.page.wait_for_url("**/pt-BR/playground/**")
     playground.wait()
-    assert choices(playground) == ["retry.py", "own", "drop", "5", ""]
+    assert choices(playground) == ["own", "own", "drop", "5", ""]
     expect(playground.field("text")).to_have_value("data: mine")
     playground.field("snippet").select_option("raw_sse.py")
     expect(playground.editor).to_contain_text("raw_events")
-    playground.field("snippet").select_option("retry.py")
+    playground.field("snippet").select_option(label="Programa 1 (retry.py)")
     expect(playground.editor).to_have_text("print('mine')")
 
     playground.press("reset")
     expect(playground.editor).to_contain_text("class BrokenStream")
-    assert choices(playground) == ["retry.py", "recording=text", "error", "", ""]
+    assert choices(playground) == ["retry.py", "own", "", "", ""]
     playground.editor.press("Control+z")
     expect(playground.editor).to_have_text("print('mine')")
 
@@ -86,8 +78,8 @@ def test_a_link_carries_code_and_choices_runs_nothing_and_overwrites_nothing(vis
     expect(reader.notice).to_contain_text("Read it before you press Run")
     assert choices(reader) == ["link", "link", "drop", "5", ""]
     assert [url for url in asked if url.endswith(".bin")] == []
-    expect(reader.page.locator("[data-action=stop]")).to_be_hidden()
-    reader.field("snippet").select_option("retry.py")
+    expect(reader.page.locator("[data-action=stop]")).to_be_disabled()
+    reader.field("snippet").select_option("own")
     reader.field("stream").select_option("own")
     expect(reader.editor).to_have_text("print('mine')")
     expect(reader.field("text")).to_have_value("data: mine")
@@ -103,6 +95,7 @@ def test_a_damaged_link_says_so_and_changes_nothing(visit):
         f"code={packed_text(b'#' * 30_000_000)}",
         "run=constructor",
         "snippet=gone.py",
+        "snippet=own&recording=text",
         "recording=__proto__",
         "recording=text&fault=melt",
         "recording=text&fault=cut&after=-1",
@@ -121,13 +114,63 @@ def test_arguments_from_a_link_stay_arguments_in_the_command(visit):
     assert playground.texts("[data-part=command]")[0].endswith(" 'a;b' 'it'\\''s'")
 
 
+@pytest.mark.exhaustive
+def test_an_open_quote_in_the_arguments_is_named_and_nothing_runs(visit):
+    playground = Playground(visit("en/playground/#run=deadline"))
+    playground.field("arguments").fill('"São Luís')
+    playground.press("run")
+    assert "quote is not closed" in playground.field("arguments").evaluate(
+        "f => f.validationMessage"
+    )
+    expect(playground.page.locator("[data-action=stop]")).to_be_disabled()
+
+
+# Each is the writes of a program, and what a terminal then shows.
+WRITES = [
+    (["10%\r50%", "\r100%\n"], "100%\n"),
+    (["a long line\rshort"], "shortg line"),
+    (["a long line\r\x1b[Kshort\r\n", "next"], "short\nnext"),
+    (["wait |\b/\b-"], "wait -"),
+    (["one\ntwo\n\x1b[2A\x1b[2Kuno\x1b[2B\rthree"], "uno\ntwo\nthree"),
+    (["old\n\x1b[2J\x1b[Hnew"], "new"),
+    (["\x1b", "[3", "1mé🌊\x1b[0m\a\t<b>"], "é🌊\t<b>"),
+    (["\x1b]0;title\a\x1b[?25l\x1b]8;;https://a.invalid\x1b\\link\x1b]8;;\x1b\\\x1b(B"], "link"),
+    (["\x1b[999999999Cx"], " " * 500 + "x"),
+    (["row\n" * 70, "row\n" * 70, "a\rb"], "row\n" * 140 + "b"),
+]
+DRAW = """async (programs) => {
+  const { Screen } = await import("../assets/playground/screen.js");
+  return programs.map((writes) => {
+    const root = document.createElement("pre"), screen = new Screen(root);
+    for (const text of writes) screen.write("stdout", text), screen.draw();
+    return [...root.querySelectorAll("[class]")].map((s) => [s.textContent, s.className]);
+  });
+}"""
+
+
+def test_output_is_drawn_as_a_terminal_draws_it(visit):
+    coloured = "\x1b[1;32ma\x1b[22mb\x1b[38;5;196;4mc\x1b[0;48;2;1;1;1;38;2;20;90;250md\x1b[me"
+    programs = [[coloured], *(writes for writes, _ in WRITES)]
+    styled, *drawn = visit("en/versions/").evaluate(DRAW, programs)
+    assert ["".join(text for text, _ in spans) for spans in drawn] == [shown for _, shown in WRITES]
+    assert [(text, set(names.split()) - {"sr-stdout"}) for text, names in styled] == [
+        ("a", {"sr-bold", "sr-green"}),
+        ("b", {"sr-green"}),
+        ("c", {"sr-red", "sr-underline"}),
+        ("d", {"sr-blue"}),
+        ("e", set()),
+    ]
+
+
 def test_a_key_is_neither_saved_nor_shared(visit):
     playground = Playground(visit("en/playground/"))
     playground.type(f"key = '{KEY}'")
     expect(playground.notice).to_contain_text("API key")
     playground.press("share")
     expect(playground.page.locator(".sr-shared")).to_be_hidden()
-    assert KEY not in playground.page.evaluate("JSON.stringify(localStorage)")
+    assert KEY not in playground.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    playground.reload()
+    expect(playground.editor).to_have_text("key = 'sk-ant-REMOVED'")
 
 
 @pytest.mark.exhaustive
@@ -139,7 +182,7 @@ def test_it_works_and_warns_where_nothing_can_be_saved(visit):
     page.goto(page.url.replace("versions", "playground"))
     playground = Playground(page)
     playground.type("print('mine')")
-    expect(playground.notice).to_contain_text("a reload will lose them")
+    expect(playground.notice).to_contain_text("they can be lost")
     assert "code=" in playground.share()
 
 

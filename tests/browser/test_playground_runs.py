@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 from streamref.replay.faults import FAULT_KINDS, Fault
 from streamref.replay.recording import responses_of
 from streamref.replay.server import ReplayServer
-from tests.browser.conftest import visiting
+from tests.browser.conftest import LAPTOP, PHONE, visiting
 from tests.browser.playground import CALL, Playground
-from tests.browser.test_every_page import OVERFLOWING, PHONE, violations
+from tests.browser.test_every_page import OVERFLOWING, violations
 from tests.support import REPORTED, ROOT, run_snippet, turns
 
 READ = """
@@ -35,7 +35,6 @@ def warm(browser, site_url, packed):
 @pytest.fixture
 def playground(warm):
     warm.follow("run=stream_text")
-    warm.press("reset")
     return warm
 
 
@@ -144,8 +143,8 @@ def test_requests_and_events_are_listed_as_they_were_delivered(playground):
     """)
     assert playground.endings() == ["closed", "end"]
     assert playground.texts(".sr-event pre")[0] == frames[0]
-    assert [text[-3:] for text in playground.texts(".sr-request summary")] == ["200", "400"]
-    expect(playground.output).to_contain_text("request 2 is one too many")
+    assert [text[-3:] for text in playground.texts(".sr-request summary")] == ["200", "200"]
+    assert playground.advice() == ["repeated"]
 
 
 @pytest.mark.exhaustive
@@ -236,8 +235,8 @@ def test_a_traceback_shows_the_readers_lines_and_then_the_rest(playground):
         asyncio.run(main())
     """)
     assert re.findall(r'File "(.*)", line (\d+)', output) == [
-        ("snippets/stream_text.py", "5"),
-        ("snippets/stream_text.py", "4"),
+        ("app.py", "5"),
+        ("app.py", "4"),
     ]
     assert (output.splitlines()[-1], status) == ("IndexError: list index out of range", "1")
     full = playground.texts(".sr-traceback pre")[0]
@@ -255,7 +254,7 @@ def test_a_traceback_shows_the_readers_lines_and_then_the_rest(playground):
         ("print(1", "SyntaxError: '(' was never closed\n", "1"),
         ("import sys; print('é🌊', end=''); sys.exit(3)", "é🌊", "3"),
         ("raise SystemExit('Why')", "Why\n", "1"),
-        ("input('Name? ')", "EOFError: EOF when reading a line\n", "1"),
+        ("print('1%\\r\\x1b[32m99%\\x1b[0m')", "99%\n", "0"),
         ("import atexit; atexit.register(print, 'Bye')", "Bye\n", "0"),
         ("f = lambda: f()\nf()", "RecursionError: maximum recursion depth exceeded\n", "1"),
         ("import js", "ModuleNotFoundError: No module named 'js'\n", "1"),
@@ -266,6 +265,56 @@ def test_a_traceback_shows_the_readers_lines_and_then_the_rest(playground):
 def test_a_program_ends_as_it_would_in_a_terminal(playground, code, ends_with, status):
     output, ended = playground.run(code)
     assert (output[-len(ends_with) :], ended) == (ends_with, status)
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("import asyncio; asyncio.get_event_loop()", "Since Python 3.14"),
+        ("open('prompt.txt')", "cannot see your files, so prompt.txt"),
+        ("import dotenv", "has no module dotenv"),
+        ("import queue; queue.Queue().get()", "needs a second thread"),
+    ],
+)
+def test_a_limit_of_the_page_is_explained(playground, code, said):
+    assert playground.run(code)[1] == "1"
+    expect(playground.after).to_contain_text(said)
+
+
+def test_the_page_names_the_python_that_it_runs(playground):
+    version, _ = playground.run("import sys; print(*sys.version_info[:2], sep='.', end='')")
+    expect(playground.page.locator(".sr-results")).to_contain_text(f"Python {version}")
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("snippet", ["stream_text.py", "final_message.py", "retry.py"])
+def test_a_typo_that_a_snippet_catches_gets_its_line(playground, snippet):
+    code = (ROOT / "snippets" / snippet).read_text("utf-8").replace("event.type", "evnt.type", 1)
+    line = code[: code.index("evnt")].count("\n") + 1
+    assert playground.run(code)[1] == "1"
+    expect(playground.after).to_contain_text(f"Line {line} raised NameError")
+    expect(playground.after.get_by_role("button", name=f"Go to line {line}")).to_be_visible()
+
+    playground.field("fault").select_option("drop")
+    playground.field("once").check()
+    playground.run(code.replace("evnt", "event"))
+    assert playground.advice() == [], "a lost connection is no mistake in the code"
+
+
+@pytest.mark.exhaustive
+def test_a_long_wait_for_a_retry_is_explained_and_another_run_ends_a_stall(playground):
+    playground.send("HTTP/2 429\nretry-after: 50\ncontent-type: application/json\n\n{}")
+    playground.press("run")
+    expect(playground.after).to_contain_text("retry-after: 50")
+    assert playground.run("print('edited')") == ("edited\n", "0")
+
+    playground.follow("snippet=stream_text.py&recording=text&fault=stall")
+    playground.press("run")
+    expect(playground.page.locator("[data-ending=stall]")).to_be_visible()
+    playground.field("snippet").select_option("stream_text_async.py")
+    expect(playground.page.locator("[data-action=stop]")).to_be_disabled()
+    assert playground.run() == (ANSWER, "0")
 
 
 def test_nothing_carries_over(playground):
@@ -319,10 +368,10 @@ def test_stop_ends_a_loop_or_a_stall_and_run_works_after_python_has_gone(playgro
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 720}], ids=["phone", "desk"])
-def test_no_accessibility_violation_after_a_run(playground, viewport):
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_no_accessibility_violation_after_a_run(visit, packed, device):
+    playground = Playground(visit("en/playground/", reduced_motion="reduce", **device))
     page = playground.page
-    page.set_viewport_size(viewport)
     playground.follow("snippet=final_message.py&recording=thinking-tool&fault=error&after=20")
     playground.run(READ)
     playground.share()

@@ -95,17 +95,19 @@ def test_the_runtime_is_fetched_on_the_first_click_and_never_again(counting, bui
         outputs.add(document.querySelector("[data-output]").textContent);
       }).observe(document.body, { childList: true, subtree: true });
     }""")
+    expect(page.locator(".sr-run-state")).to_contain_text("The first run downloads")
     page.click("[data-run=stream_text]")
     assert transcript(page, "stream_text") == stored("stream_text")
     expect(page.locator(".sr-command + .sr-output")).to_be_hidden()
     assert len(page.evaluate("[...outputs].filter(Boolean)")) > 1, "it must print as it goes"
     fetched = [path for path in asked if path.startswith("/runtime/")]
     megabytes = sum((built_site / path[1:]).stat().st_size for path in fetched) / 1e6
-    assert 5 < megabytes <= 15
+    assert 5 < megabytes <= 12
     assert f"0 of {round(megabytes, 1):g} MB" in " ".join(page.evaluate("[...states]"))
 
     asked.clear()
     page.goto(f"{url}/pt-BR/guides/basics/")
+    expect(page.locator("[data-part=download-hint]")).to_have_count(0)
     page.click("[data-run=stream_text_async]")
     assert transcript(page, "stream_text_async") == stored("stream_text_async")
     assert [path for path in asked if path.startswith("/runtime/")] == []

@@ -9,6 +9,7 @@ from streamref.errors import StreamrefError
 from streamref.site.context import Page
 from streamref.site.playground import views
 from streamref.site.playground.downloads import VARIABLE
+from streamref.site.playground.packing.lazy_imports import make_lazy
 from tests.support import ROOT, copy_of_project, run
 
 
@@ -29,6 +30,28 @@ def test_packing_says_why_it_failed_and_leaves_nothing(tmp_path, npm, said):
     assert result.returncode == 1
     assert result.stderr.startswith(f"The playground was not packed: {said}")
     assert not (tmp_path / ".cache").exists()
+
+
+@pytest.mark.parametrize(
+    ("changed", "said"),
+    [
+        ({"__init__.py": "from ._clouds.aws import AWS"}, "imports nothing from"),
+        ({"types/__init__.py": "from .a import A\nB = A"}, "more than a list of imports"),
+        ({"resources/__init__.py": None}, "no package `resources`"),
+    ],
+)
+def test_an_sdk_that_cannot_be_made_lazy_stops_the_packing(tmp_path, changed, said):
+    files = {
+        "__init__.py": "from ._cloud_clients.aws import AWS",
+        **dict.fromkeys(["types/__init__.py", "resources/__init__.py"], "from .a import A"),
+        "lib/__init__.py": "",
+    }
+    for name, text in (files | changed).items():
+        if text is not None:
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text)
+    with pytest.raises(StreamrefError, match=said):
+        make_lazy(tmp_path)
 
 
 def test_the_inspector_offers_a_run_only_on_a_site_with_the_playground(monkeypatch):

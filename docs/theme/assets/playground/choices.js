@@ -1,22 +1,24 @@
 /** The playground's choices, and the job and the terminal command that they make. */
 
+import { isSlot } from "./shelf.js";
+import { join, split } from "./shell.js";
 import { data } from "./terminal.js";
 
 /**
  * Each is the value of the form's field of that name.
  * @typedef {object} Choices
- * @property {string} snippet a file's name, or "link" for code from a link
- * @property {string} stream "recording=NAME NAME", "example=NAME", or one of TYPED_STREAMS
+ * @property {string} snippet a file's name, "link" for code from a link, or a slot of shelf.js
+ * @property {string} stream "recording=NAME NAME", "example=NAME", or a typed stream: "link",
+ *   "inspector" or a slot
  * @property {boolean} wire whether a typed stream is sent with nothing mended
  * @property {string} fault
  * @property {string} after
  * @property {boolean} once
  * @property {boolean} check
  * @property {string} arguments
+ * @property {string} input
  */
 
-/** Streams whose text is in the box. Each is kept apart, so that none overwrites another. */
-export const TYPED_STREAMS = ["own", "link", "inspector"];
 /** @type {Choices} */
 export const FIRST = {
   snippet: "stream_text.py",
@@ -27,7 +29,18 @@ export const FIRST = {
   once: false,
   check: false,
   arguments: "",
+  input: "",
 };
+
+/** @param {string} stream whether its text is in the box, where the reader can change it */
+export function isTyped(stream) {
+  return isSlot(stream) || stream === "link" || stream === "inspector";
+}
+
+/** @param {string} snippet whether it is one of the site's, and so has a file in the project */
+export function isSnippet(snippet) {
+  return Object.hasOwn(data.snippets, snippet);
+}
 
 /** @type {Record<string, import("./runtime.js").Job>} */
 const jobs = data.jobs;
@@ -47,7 +60,8 @@ export function ofRun(name) {
     after: String(fault?.after ?? ""),
     once: fault?.once ?? false,
     check: job.check_requests ?? false,
-    arguments: job.arguments.join(" "),
+    arguments: join(job.arguments),
+    input: "",
   };
 }
 
@@ -71,8 +85,8 @@ export function areKnown({ snippet, stream, fault, after }) {
   const [group, names] = streamOf(stream);
   const known = { recording: data.recordings, example: data.examples }[group];
   return (
-    (snippet === "link" || Object.hasOwn(data.snippets, snippet)) &&
-    (known ? names.every((name) => Object.hasOwn(known, name)) : TYPED_STREAMS.includes(stream)) &&
+    (snippet === "link" || isSlot(snippet) || isSnippet(snippet)) &&
+    (known ? names.every((name) => Object.hasOwn(known, name)) : isTyped(stream)) &&
     (!fault || Object.hasOwn(data.words, `fault_${fault}`)) &&
     /^\d{0,7}$/.test(after)
   );
@@ -101,9 +115,11 @@ export function jobOf(choices, code, text) {
       ? { text: data.examples[names[0]], wire: true }
       : { text, wire: choices.wire };
   return {
-    snippet: choices.snippet === "link" ? "app.py" : choices.snippet,
-    code,
-    arguments: choices.arguments.split(/\s+/).filter(Boolean),
+    snippet: choices.snippet,
+    code: isSnippet(choices.snippet) ? undefined : code,
+    arguments: split(choices.arguments) ?? [],
+    input: choices.input,
+    repeat: repeats(choices),
     ...(group === "recording" ? { recordings: names } : { capture }),
     ...(choices.fault ? { fault: { kind: choices.fault, after, once: choices.once } } : {}),
     check_requests: choices.check,
@@ -111,15 +127,19 @@ export function jobOf(choices, code, text) {
 }
 
 /**
+ * Nobody knows how many requests the reader's own code makes, or how often the SDK retries on their
+ * own stream. So there the last response answers them all.
  * @param {Choices} choices
- * @param {boolean} isEdited
  */
-export function commandOf({ snippet, stream, fault, after, once, check, ...choices }, isEdited) {
+function repeats({ snippet, stream }) {
+  return !isSnippet(snippet) || isTyped(stream);
+}
+
+/** @param {Choices} choices */
+export function commandOf(choices) {
+  const { snippet, stream, fault, after, once, check } = choices;
   const [group, names] = streamOf(stream);
   const file = group === "example" ? `src/streamref/examples/${names[0]}.txt` : "stream.sse";
-  // The arguments can come from a link, and this command is there to be pasted in a shell.
-  const quoted = (/** @type {string} */ word) =>
-    /^[\w./=:-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   return [
     "streamref replay",
     group === "recording" ? names.join(" ") : file,
@@ -127,10 +147,12 @@ export function commandOf({ snippet, stream, fault, after, once, check, ...choic
     fault && `--fault ${fault}`,
     fault && after && `--after ${after}`,
     fault && once && "--once",
+    repeats(choices) && "--repeat",
     check && "--check-requests",
     "-- python",
-    isEdited || snippet === "link" ? "app.py" : `snippets/${snippet}`,
-    ...choices.arguments.split(/\s+/).map(quoted),
+    isSnippet(snippet) ? `snippets/${snippet}` : "app.py",
+    join(split(choices.arguments) ?? []),
+    choices.input && "< input.txt",
   ]
     .filter(Boolean)
     .join(" ");

@@ -5,17 +5,19 @@
 export const FOLDER = new URL("../../../runtime/", import.meta.url);
 
 /**
- * @param {Files} files
+ * @param {Files} files all that the site has. The browser forgets any other.
+ * @param {string[]} names of those to get
  * @param {(bytes: number, total: number) => void} onProgress called only if the network is used
  * @returns {Promise<Record<string, ArrayBuffer>>} each file, unpacked
  */
-export async function download(files, onProgress) {
+export async function download(files, names, onProgress) {
   // A page on plain HTTP has no such cache, and a private window may refuse it.
   const cache = await globalThis.caches
     ?.open(`streamref ${FOLDER.pathname}`)
     .catch(() => undefined);
   const wanted = await Promise.all(
-    Object.entries(files).map(async ([name, { file, bytes }]) => {
+    names.map(async (name) => {
+      const { file, bytes } = files[name];
       const url = new URL(file, FOLDER).href;
       return { name, url, bytes, kept: await cache?.match(url) };
     }),
@@ -43,7 +45,7 @@ export async function download(files, onProgress) {
   await Promise.allSettled(unpacked);
   const contents = Object.fromEntries(await Promise.all(unpacked));
   for (const old of (await cache?.keys()) ?? []) {
-    if (!wanted.some(({ url }) => url === old.url)) await cache?.delete(old);
+    if (!Object.values(files).some(({ file }) => old.url.endsWith(file))) await cache?.delete(old);
   }
   return contents;
 }

@@ -9,8 +9,10 @@ const terminals = new WeakMap();
 /** @param {Element} button */
 export function run(button) {
   const box = /** @type {HTMLElement} */ (button.closest(".sr-command"));
-  const terminal = terminals.get(box) ?? new Terminal(box);
+  const showBusy = () => (button.ariaDisabled = String(terminals.get(box)?.isBusy));
+  const terminal = terminals.get(box) ?? new Terminal(box, showBusy);
   terminals.set(box, terminal);
+  if (terminal.isBusy) return;
   // The live output takes the place of the stored one.
   const stored = box.nextElementSibling;
   if (stored instanceof HTMLElement && stored.matches(".sr-output")) stored.hidden = true;

@@ -2,14 +2,17 @@
  * Links to the playground. Everything is after the #, which a browser sends to no server.
  *
  *   #run=NAME                                   a run from snippets/runs/
- *   #snippet=FILE&recording=NAME&fault=KIND     choices; also example, after, once, check, arguments
+ *   #snippet=FILE&recording=NAME&fault=KIND     choices; also example, after, once, check, arguments, input
  *   ...&code=PACKED&text=PACKED                 edited code, and a stream: deflated, in base64url
  *   ...&mend=1                                  that stream is a paste, to be read without --wire
  *   #stream=inspector                           the stream that the inspector left in this browser
  */
 
-import { areKnown, FIRST, ofRun, ofSnippet, streamOf, TYPED_STREAMS } from "./choices.js";
-import { MAX_CHARACTERS } from "./store.js";
+import { bytesOf, textOf } from "./bytes.js";
+import { areKnown, FIRST, isTyped, ofRun, ofSnippet, streamOf } from "./choices.js";
+import { isSlot } from "./shelf.js";
+import { withQuotesClosed } from "./shell.js";
+import { MAX_BYTES } from "./store.js";
 
 /** @typedef {{choices: import("./choices.js").Choices, code?: string, text?: string}} Linked */
 
@@ -21,14 +24,13 @@ export async function writeLink({ choices, code, text }) {
   const [group, names] = streamOf(choices.stream);
   const fields = {
     snippet: code === undefined ? choices.snippet : "",
-    ...(TYPED_STREAMS.includes(group)
-      ? { mend: choices.wire ? "" : "1" }
-      : { [group]: names.join(" ") }),
+    ...(isTyped(group) ? { mend: choices.wire ? "" : "1" } : { [group]: names.join(" ") }),
     ...(choices.fault
       ? { fault: choices.fault, after: choices.after, once: choices.once ? "1" : "" }
       : {}),
     check: choices.check ? "1" : "",
     arguments: choices.arguments,
+    input: choices.input,
     code: code === undefined ? "" : await pack(code),
     text: text === undefined ? "" : await pack(text),
   };
@@ -48,7 +50,7 @@ export async function readLink(fragment) {
   const group = ["recording", "example"].find((name) => fields[name]);
   const stream = text !== undefined ? "link" : group ? `${group}=${fields[group]}` : fields.stream;
   const snippet = code === undefined ? (fields.snippet ?? FIRST.snippet) : "link";
-  const { fault = "", after = "", once, check, arguments: words = "" } = fields;
+  const { fault = "", after = "", once, check, arguments: words = "", input = "" } = fields;
   const choices = stream
     ? {
         snippet,
@@ -58,18 +60,21 @@ export async function readLink(fragment) {
         after,
         once: Boolean(once),
         check: Boolean(check),
-        arguments: words,
+        arguments: withQuotesClosed(words),
+        input,
       }
     : fields.run
       ? ofRun(fields.run)
       : (fields.snippet || code !== undefined) && ofSnippet(snippet);
-  if (!choices || !areKnown(choices)) throw new Error("The link names nothing that the site has");
+  // A link must never open one of the reader's own programs in place of the one that was meant.
+  if (!choices || !areKnown(choices) || isSlot(choices.snippet))
+    throw new Error("The link names nothing that the site has");
   return { choices, code, text };
 }
 
 /** @param {string} text */
 async function pack(text) {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const stream = new Blob([bytesOf(text)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -81,14 +86,13 @@ async function unpack(packed) {
     letter.charCodeAt(0),
   );
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const reader = stream
-    .pipeThrough(new TextDecoderStream("utf-8", { ignoreBOM: true }))
-    .getReader();
-  let text = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    text += part.value;
-    // A short link can unpack to gigabytes.
-    if (text.length > MAX_CHARACTERS) throw new Error("The link holds too much");
-  }
-  return text;
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      // A short link can unpack to gigabytes.
+      if ((size += chunk.length) > MAX_BYTES) throw new Error("The link holds too much");
+      controller.enqueue(chunk);
+    },
+  });
+  return textOf(new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer()));
 }

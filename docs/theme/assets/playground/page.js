@@ -1,19 +1,27 @@
-/** Wires the playground's form to the editor, the store and the runtime. */
+/** Wires the playground's form to the editor, the reader's shelves and the runtime. */
 
 import { element, fill, find, prose } from "../dom.js";
+import { isUtf8, readable } from "./bytes.js";
 import {
   areKnown,
   commandOf,
   FIRST,
+  isSnippet,
+  isTyped,
   jobOf,
   ofSnippet,
   streamOf,
-  TYPED_STREAMS,
 } from "./choices.js";
+import { OpenDocument } from "./document.js";
 import { FOLDER } from "./download.js";
 import { readLink, writeLink } from "./link.js";
-import { holdsKey, keep, MAX_CHARACTERS, recall } from "./store.js";
-import { data, Terminal, words } from "./terminal.js";
+import { migrate } from "./migrate.js";
+import { Notice } from "./notice.js";
+import { Prompt } from "./prompt.js";
+import { programs, streams } from "./shelf.js";
+import { split, withQuotesClosed } from "./shell.js";
+import { holdsKey, keep, MAX_CHARACTERS, parsed, recall } from "./store.js";
+import { data, Terminal, worded, words } from "./terminal.js";
 import { Traffic } from "./traffic.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
@@ -22,18 +30,31 @@ import { Traffic } from "./traffic.js";
 const MAX_LINK = 60_000;
 // A line of server-sent events, a status line, or the response in a HAR file.
 const LOOKS_AS_SENT = /^data:|HTTP\/[\d.]+ \d{3}|"response"\s*:/m;
+const READS_ARGUMENTS = /argv|argparse|getopt/;
+const READS_INPUT = /\binput\(|\binput,|stdin|fileinput|getpass/;
 
 const form = find(document, ".sr-playground", HTMLFormElement);
 const part = (/** @type {string} */ name) => find(form, `[data-part="${name}"]`, HTMLElement);
 const button = (/** @type {string} */ name) => find(form, `[data-action="${name}"]`, HTMLElement);
 const select = (/** @type {string} */ name) => find(form, `[name="${name}"]`, HTMLSelectElement);
 const input = (/** @type {string} */ name) => find(form, `[name="${name}"]`, HTMLInputElement);
-const box = find(form, "textarea", HTMLTextAreaElement);
+const area = (/** @type {string} */ name) => find(form, `[name="${name}"]`, HTMLTextAreaElement);
 const shared = find(form, ".sr-shared", HTMLElement);
 
+let choices = FIRST;
+const program = new OpenDocument("program", programs, select("snippet"), { link: "linked code" });
+const stream = new OpenDocument("stream", streams, select("stream"), {
+  link: "stream link",
+  inspector: "stream inspector",
+});
+const notice = new Notice(part("notice"));
 const traffic = new Traffic(find(form, ".sr-traffic", HTMLElement));
+const prompt = new Prompt(part("prompt"), (line) => terminal.answer(line));
 const terminal = new Terminal(form, (update) => {
   traffic.add(update);
+  if (update.type === "prompt") prompt.show();
+  if (!terminal.isBusy) prompt.hide();
+  if (update.topic === "input") part("input").hidden = false;
   if (update.type !== "traceback" || !update.line) return;
   const jump = element("button", { type: "button" }, fill(words.go_to_line, update.line));
   jump.onclick = () => editor.goToLine(update.line);
@@ -49,112 +70,149 @@ const { Editor } = await import(new URL(data.files.editor.file, FOLDER).href).ca
 const editor = new Editor(
   find(form, ".sr-editor", HTMLElement),
   { "aria-label": words.code, "aria-describedby": "sr-keys" },
-  (code) => {
-    notify(keep(`code ${choices.snippet}`, code === original() ? null : code));
-    describe();
-  },
+  // Reset puts an original in the editor, which reports that as an edit, with its own line ends.
+  (code) => code !== program.text.replace(/\r\n?/g, "\n") && edit(program, code),
 );
-let choices = FIRST;
-
-/** The chosen code before any edit. */
-function original() {
-  return choices.snippet === "link"
-    ? (recall("linked code") ?? "")
-    : data.snippets[choices.snippet];
-}
-
-/** Read from the store, since a textarea would turn a capture's CRLF into LF. */
-function typedStream() {
-  return TYPED_STREAMS.includes(choices.stream)
-    ? (recall(`stream ${choices.stream}`) ?? data.starter)
-    : undefined;
-}
 
 /** @param {string | null} key of a message, or null for none */
 function notify(key) {
-  const text = key ? fill(words[key], MAX_CHARACTERS) : "";
-  if (part("notice").dataset.says !== text) part("notice").replaceChildren(...prose(text));
-  part("notice").dataset.says = text;
+  notice.say(key ? fill(words[key], MAX_CHARACTERS) : "");
 }
 
 /**
- * @param {Choices} chosen
- * @param {boolean} opensCode
+ * @param {OpenDocument} edited
+ * @param {string} text
  */
-function choose(chosen, opensCode) {
-  choices = chosen;
-  keep("choices", JSON.stringify(choices));
-  if (opensCode) editor.open(recall(`code ${choices.snippet}`) ?? original());
-  const streams = select("stream");
-  // A run that makes two requests names two recordings.
-  if (![...streams.options].some(({ value }) => value === choices.stream)) {
-    find(streams, "optgroup", HTMLElement).append(
-      new Option(streamOf(choices.stream)[1].join(" + "), choices.stream),
-    );
-  }
-  for (const name of /** @type {const} */ (["snippet", "stream", "fault"]))
-    select(name).value = choices[name];
-  for (const name of /** @type {const} */ (["after", "arguments"]))
-    input(name).value = choices[name];
-  for (const name of /** @type {const} */ (["wire", "once", "check"]))
-    input(name).checked = choices[name];
-  box.value = typedStream() ?? "";
-  describe();
+function edit(edited, text) {
+  notify(edited.edit(text));
+  remember(choices);
 }
 
-/** Brings everything that follows from the choices and the code up to date. */
-function describe() {
-  const [group, [name]] = streamOf(choices.stream);
+/**
+ * Other choices are another run, so this ends the one that is under way.
+ * @param {Choices} chosen
+ * @param {(code: string) => void} [showCode] how to put the chosen program in the editor, if at all
+ */
+function choose(chosen, showCode) {
+  terminal.clear();
+  traffic.clear();
+  if (showCode) {
+    program.open(chosen.snippet);
+    showCode(program.text);
+  }
+  // Reading the open slot again could bring in another tab's edits.
+  if (chosen.stream !== stream.name || !stream.saved) stream.open(chosen.stream);
+  area("text").value = readable(stream.text);
+  area("input").value = chosen.input;
+  select("fault").value = chosen.fault;
+  for (const name of /** @type {const} */ (["after", "arguments"]))
+    input(name).value = chosen[name];
+  input("arguments").setCustomValidity("");
+  for (const name of /** @type {const} */ (["wire", "once", "check"]))
+    input(name).checked = chosen[name];
+  remember(chosen);
+}
+
+/** @param {string} code */
+function openCode(code) {
+  editor.open(code);
+}
+
+/**
+ * Stores the choices, and updates everything that follows from them and the code.
+ * @param {Choices} chosen
+ */
+function remember(chosen) {
+  const [group, names] = streamOf(chosen.stream);
+  const menu = select("stream");
+  // A run that makes two requests names two recordings.
+  if (names.length > 1 && ![...menu.options].some(({ value }) => value === chosen.stream)) {
+    const list = find(menu, `[data-group="${group}"]`, HTMLElement);
+    list.append(new Option(names.join(" + "), chosen.stream));
+  }
+  choices = chosen;
+  updateMenus();
+  keep("choices", JSON.stringify(choices));
   const about = {
-    recording: data.recordings[name],
-    example: words.about_example.replace("{}", name),
+    recording: data.recordings[names[0]],
+    example: worded(words.about_example, names[0]),
   }[group];
+  const sentences = [
+    about,
+    !isUtf8(stream.text) && words.not_utf8,
+    words[`fault_${choices.fault}`],
+  ];
   find(form, "#sr-about", HTMLElement).replaceChildren(
-    ...prose([about, words[`fault_${choices.fault}`]].filter(Boolean).join(" ")),
+    ...prose(sentences.filter(Boolean).join(" ")),
   );
-  const isEdited = editor.code !== original();
-  part("edited").hidden = !isEdited;
-  part("command").textContent = commandOf(choices, isEdited);
+  part("saved").textContent = program.saved ? worded(words.saved_as, program.title) : "";
+  button("delete-program").hidden = !program.saved;
+  button("delete-stream").hidden = !stream.saved;
+  part("command").textContent = commandOf(choices);
   part("after-events").hidden = part("once").hidden = ["", "bytes"].includes(choices.fault);
-  part("arguments").hidden = !choices.arguments && !/argv|argparse/.test(editor.code);
-  find(form, ".sr-own", HTMLElement).hidden = typedStream() === undefined;
+  part("arguments").hidden = !choices.arguments && !READS_ARGUMENTS.test(editor.code);
+  part("input").hidden = !choices.input && !READS_INPUT.test(editor.code);
+  find(form, ".sr-own", HTMLElement).hidden = !isTyped(choices.stream);
   shared.hidden = true;
-  const offer = (/** @type {string} */ option, /** @type {string} */ stored) => {
-    Object.assign(find(form, option, HTMLOptionElement), {
-      hidden: recall(stored) === null,
-      disabled: recall(stored) === null,
-    });
-  };
-  offer('[name="snippet"] [value="link"]', "linked code");
-  for (const slot of ["link", "inspector"])
-    offer(`[name="stream"] [value="${slot}"]`, `stream ${slot}`);
+}
+
+function updateMenus() {
+  program.updateMenu();
+  stream.updateMenu();
+  choices = { ...choices, snippet: program.name, stream: stream.name };
+}
+
+/** @param {string} snippet */
+function chooseProgram(snippet) {
+  // A snippet brings the stream that its page shows. The reader's own stream stays, so that they
+  // can try one snippet after another on it, and their own program takes any stream that is chosen.
+  const ownStream = isTyped(choices.stream) && { stream: choices.stream, wire: choices.wire };
+  const chosen = isSnippet(snippet)
+    ? { ...ofSnippet(snippet), ...(ownStream && { ...ownStream, fault: "" }) }
+    : { ...choices, snippet };
+  notify(snippet === "link" ? "from_link" : null);
+  choose(chosen, openCode);
 }
 
 function run() {
-  if (terminal.isBusy || !form.reportValidity()) return;
-  const text = typedStream();
-  if (Math.max(editor.code.length, text?.length ?? 0) > MAX_CHARACTERS) return notify("too_large");
-  const job = jobOf(choices, editor.code, text ?? "");
-  const isPaste = text !== undefined && choices.wire && !LOOKS_AS_SENT.test(text);
+  if (!form.reportValidity()) return;
+  if (Math.max(editor.code.length, stream.text.length) > MAX_CHARACTERS) return notify("too_large");
+  const isPaste = isTyped(choices.stream) && choices.wire && !LOOKS_AS_SENT.test(stream.text);
   notify(holdsKey(editor.code) ? "has_key" : isPaste ? "not_sse" : null);
+  const prompts = Prompt.isSupported && !choices.input;
+  terminal.run({ ...jobOf(choices, editor.code, stream.text), prompts }, commandOf(choices));
   traffic.clear();
-  terminal.run(job, part("command").textContent ?? "");
   // On a phone the output is below the editor.
   terminal.output.scrollIntoView({ block: "nearest" });
 }
 
+/** Shows the original again. The reader's version stays on the shelf, and the stream stays. */
 function reset() {
-  terminal.stop();
-  terminal.clear();
-  traffic.clear();
-  editor.replace(original());
-  if (choices.snippet !== "link") choose(ofSnippet(choices.snippet), false);
+  if (!program.saved) return choose(choices);
+  const { name, title } = program;
+  choose({ ...choices, snippet: program.origin() }, (code) => editor.replace(code));
+  notice.say(worded(words.was_reset, title), () => chooseProgram(name));
+}
+
+/**
+ * @param {OpenDocument} open
+ * @param {"snippet" | "stream"} choice
+ */
+function discard(open, choice) {
+  const { saved, title } = open;
+  if (!saved) return;
+  const show = (/** @type {string} */ name) =>
+    choose({ ...choices, [choice]: name }, open === program ? openCode : undefined);
+  show(open.delete());
+  notice.say(worded(words.was_deleted, title), () => show(open.shelf.add(saved).slot));
+  button("undo").focus();
 }
 
 async function share() {
-  const code = choices.snippet === "link" || editor.code !== original() ? editor.code : undefined;
-  const text = typedStream();
-  if (holdsKey(`${code} ${text} ${choices.arguments}`)) return notify("has_key");
+  if (!form.reportValidity()) return;
+  const code = isSnippet(choices.snippet) ? undefined : editor.code;
+  const text = isTyped(choices.stream) ? stream.text : undefined;
+  if (holdsKey(`${code} ${text} ${choices.arguments} ${choices.input}`)) return notify("has_key");
   if (Math.max(code?.length ?? 0, text?.length ?? 0) > MAX_CHARACTERS) return notify("too_long");
   const url = new URL(`#${await writeLink({ choices, code, text })}`, location.href).href;
   if (url.length > MAX_LINK) return notify("too_long");
@@ -178,57 +236,41 @@ async function followLink() {
   if (!fragment.includes("=")) return;
   try {
     const { choices: linked, code, text } = await readLink(fragment);
-    terminal.stop();
-    terminal.clear();
-    traffic.clear();
-    const problems = [
-      code !== undefined && (keep("code link", null), keep("linked code", code)),
-      text !== undefined && keep("stream link", text),
-    ];
-    choose(linked, true);
-    notify(code !== undefined ? "from_link" : problems.find(Boolean) || null);
-    // From here on the store holds the state, and a reload must not undo later edits.
-    if (problems.some(Boolean)) return;
-    history.replaceState(null, "", location.pathname);
+    const isStored = [
+      code === undefined || keep(program.received.link, code),
+      text === undefined || keep(stream.received.link, text),
+    ].every(Boolean);
+    choose(linked, openCode);
+    notify(code === undefined ? null : "from_link");
+    // From here on the store holds the state, and a reload must not undo later choices.
+    if (isStored) history.replaceState(null, "", location.pathname);
   } catch {
     notify("bad_link");
   }
 }
 
-function storedChoices() {
-  try {
-    const stored = { ...FIRST, ...JSON.parse(recall("choices") ?? "{}") };
-    return areKnown(stored) ? stored : FIRST;
-  } catch {
-    return FIRST;
-  }
+/** Shows what this tab showed before a reload or, in a new tab, what any tab showed last. */
+function resume() {
+  migrate();
+  const stored = { ...FIRST, ...parsed(recall("choices")) };
+  const names = { snippet: programs.reopen(stored.snippet), stream: streams.reopen(stored.stream) };
+  const chosen = { ...stored, ...names, arguments: withQuotesClosed(stored.arguments) };
+  choose(areKnown(chosen) ? chosen : FIRST, openCode);
+  if (names.snippet !== stored.snippet || names.stream !== stored.stream) notify("other_tab");
+  else if (choices.snippet === "link") notify("from_link");
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target === box) {
-    notify(keep(`stream ${choices.stream}`, box.value));
-    return describe();
-  }
-  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
-  if (target.name === "snippet") {
-    // The reader's own stream stays, so that they can try one snippet after another on it.
-    const stream =
-      typedStream() === undefined ? {} : { stream: choices.stream, wire: choices.wire, fault: "" };
-    notify(target.value === "link" ? "from_link" : null);
-    return choose({ ...ofSnippet(target.value), ...stream }, true);
-  }
-  const value =
-    target instanceof HTMLInputElement && target.type === "checkbox"
-      ? target.checked
-      : target.value;
-  if (target.validity.valid)
-    choose(
-      {
-        ...choices,
-        [target.name]: target.name === "after" && value ? String(Number(value)) : value,
-      },
-      false,
-    );
+  const { name, value, type, checked, validity } = /** @type {HTMLInputElement} */ (target);
+  if (name === "text") return edit(stream, value);
+  if (name === "snippet") return chooseProgram(value);
+  if (!Object.hasOwn(choices, name)) return;
+  if (name === "arguments") input(name).setCustomValidity(split(value) ? "" : words.open_quote);
+  if (!validity.valid) return;
+  const tidy = name === "after" && value ? String(Number(value)) : value;
+  const chosen = { ...choices, [name]: type === "checkbox" ? checked : tidy };
+  if (target instanceof HTMLSelectElement) choose(chosen);
+  else remember(chosen);
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -237,13 +279,19 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  run();
+  if (!event.repeat) run();
 });
+// Run starts again at any time, but the second click of a double click does not mean that.
+button("run").onclick = (event) => {
+  if (event.detail > 1 && terminal.isBusy) event.preventDefault();
+};
 button("reset").onclick = reset;
 button("share").onclick = share;
+button("delete-program").onclick = () => discard(program, "snippet");
+button("delete-stream").onclick = () => discard(stream, "stream");
 addEventListener("hashchange", followLink);
+addEventListener("storage", updateMenus);
 
-choose(storedChoices(), true);
-if (choices.snippet === "link") notify("from_link");
+resume();
 await followLink();
 form.dataset.ready = "";

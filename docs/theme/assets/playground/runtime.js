@@ -9,14 +9,17 @@ import { confinedWorker } from "./sandbox.js";
 /**
  * @typedef {object} Job
  * @property {string} snippet the name of the file
- * @property {string} [code] in place of that snippet's own
+ * @property {string} [code] the reader's own, which runs as app.py in place of the snippet
  * @property {string[]} arguments
+ * @property {string} [input] standard input
+ * @property {boolean} [prompts] whether the reader is asked for each line instead
  * @property {string[]} [recordings]
  * @property {{text: string, wire: boolean}} [capture] read as `streamref replay` reads a file
  * @property {string} [producer] a snippet that prints the stream to send
  * @property {{kind: string, after: number | null, once: boolean}} [fault]
  * @property {number} [delay] seconds between events
  * @property {boolean} [check_requests]
+ * @property {boolean} [repeat] whether the last response answers every later request too
  *
  * @typedef {{type: string, [field: string]: any}} Update
  * A run's last update has one of the types in ENDINGS.
@@ -25,9 +28,11 @@ import { confinedWorker } from "./sandbox.js";
  */
 
 export const ENDINGS = ["exit", "stopped", "crash", "no_download", "unsupported"];
+const USES_TIME_ZONES = /zoneinfo|tzdata/i;
 
 export class Runtime {
   #files;
+  #needed;
   /** @type {Run[]} */
   #queue = [];
   /** @type {"off" | "starting" | "ready" | "running" | "restoring"} */
@@ -37,9 +42,13 @@ export class Runtime {
   /** What a run that has to wait is told. @type {Update} */
   #phase = { type: "start" };
 
-  /** @param {import("./download.js").Files} files */
-  constructor(files) {
-    this.#files = Object.fromEntries(Object.entries(files).filter(([name]) => name !== "editor"));
+  /**
+   * @param {import("./download.js").Files} files
+   * @param {string[]} needed the names of those that Python starts from
+   */
+  constructor(files, needed) {
+    this.#files = files;
+    this.#needed = needed;
   }
 
   /**
@@ -58,6 +67,11 @@ export class Runtime {
     if (this.#state === "off") void this.#start();
     else if (this.#state === "ready") this.#next();
     return () => this.#stop(run);
+  }
+
+  /** @param {string} line for the run that sent a "prompt" */
+  answer(line) {
+    this.#worker?.postMessage({ line });
   }
 
   /** @param {Run} run */
@@ -79,7 +93,7 @@ export class Runtime {
     this.#announce({ type: "start" });
     let files;
     try {
-      files = await download(this.#files, (bytes, total) =>
+      files = await download(this.#files, this.#needed, (bytes, total) =>
         this.#announce({ type: "download", bytes, total }),
       );
     } catch (error) {
@@ -112,9 +126,28 @@ export class Runtime {
     const [run, ...waiting] = this.#queue;
     this.#state = run ? "running" : "ready";
     if (!run) return;
-    this.#worker?.postMessage(run.job);
+    void this.#send(run);
     // The worker says when it is running, since it may first have to load more of the SDK.
     for (const { tell } of waiting) tell({ type: "queue" });
+  }
+
+  /**
+   * The worker has no network, so a job takes along the time zones if its code names them.
+   * @param {Run} run
+   */
+  async #send({ job }) {
+    const worker = this.#worker;
+    try {
+      const extras = USES_TIME_ZONES.test(job.code ?? "")
+        ? await download(this.#files, ["zones"], () => {})
+        : {};
+      // If the run was stopped meanwhile, this worker is gone and the message goes nowhere.
+      worker?.postMessage({ job, ...extras });
+    } catch (error) {
+      if (worker !== this.#worker) return;
+      this.#queue.shift()?.tell({ type: "no_download", text: String(error) });
+      this.#next();
+    }
   }
 
   /** @param {Update} phase */

@@ -1,14 +1,13 @@
-/** What the reader typed and chose, kept in their browser for both languages. */
+/** The browser's storage, which both languages share. It never holds an API key. */
 
 import { FOLDER } from "./download.js";
 
 export const MAX_CHARACTERS = 1_000_000;
+// UTF-8 and UTF-16 spend at most three bytes on what a string counts as one character.
+export const MAX_BYTES = 3 * MAX_CHARACTERS;
 
 // Several sites can share one origin, as they do on GitHub Pages.
 const PREFIX = `streamref ${FOLDER.pathname} `;
-/** The truth for this page, whether the browser stores it or not. @type {Map<string, string | null>} */
-const held = new Map();
-
 const KEY = /sk-ant-[\w-]{16,}/g;
 
 /** @param {string} text */
@@ -21,30 +20,93 @@ export function withoutKeys(text) {
   return text.replace(KEY, "sk-ant-REMOVED");
 }
 
-/** @param {string} name */
-export function recall(name) {
-  if (held.has(name)) return held.get(name) ?? null;
-  try {
-    return localStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
+class Store {
+  #area;
+  /** What the browser refused to store. It lasts as long as the page. @type {Map<string, string>} */
+  #unsaved = new Map();
+
+  /** @param {"localStorage" | "sessionStorage"} area even reading it throws where storage is off */
+  constructor(area) {
+    this.#area = area;
   }
+
+  names() {
+    const stored = this.#attempt((area) => Object.keys(area)) ?? [];
+    const own = stored.filter((key) => key.startsWith(PREFIX));
+    return [...new Set([...own.map((key) => key.slice(PREFIX.length)), ...this.#unsaved.keys()])];
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.#unsaved.get(name) ?? this.#attempt((area) => area.getItem(PREFIX + name));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   * @returns {boolean} whether it will outlast the page
+   */
+  set(name, text) {
+    const clean = withoutKeys(text);
+    this.#unsaved.set(name, clean);
+    this.#attempt((area) => {
+      area.setItem(PREFIX + name, clean);
+      this.#unsaved.delete(name);
+    });
+    return !this.#unsaved.has(name);
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.#unsaved.delete(name);
+    this.#attempt((area) => area.removeItem(PREFIX + name));
+  }
+
+  /**
+   * @template T
+   * @param {(area: Storage) => T} action
+   */
+  #attempt(action) {
+    try {
+      return action(globalThis[this.#area]);
+    } catch {
+      return null;
+    }
+  }
+}
+
+export const everyTab = new Store("localStorage");
+export const thisTab = new Store("sessionStorage");
+
+/**
+ * For what each tab has one of, such as its choices. A new tab starts with the newest value, and
+ * from then on no other tab changes it.
+ * @param {string} name
+ */
+export function recall(name) {
+  const text = thisTab.get(name) ?? everyTab.get(name);
+  if (text !== null) thisTab.set(name, text);
+  return text;
 }
 
 /**
  * @param {string} name
- * @param {string | null} text null forgets it
- * @returns {"has_key" | "too_large" | "not_saved" | null} why a reload would lose it
+ * @param {string} text
+ * @returns {boolean} whether `recall` will find it after a reload
  */
 export function keep(name, text) {
-  held.set(name, text);
-  if (text && text.length > MAX_CHARACTERS) return "too_large";
-  if (text && holdsKey(text)) return "has_key";
+  everyTab.set(name, text);
+  return thisTab.set(name, text);
+}
+
+/**
+ * @param {string | null} text
+ * @returns {any} an empty object if the text is missing or damaged
+ */
+export function parsed(text) {
   try {
-    if (text === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, text);
-    return null;
+    return Object(JSON.parse(text ?? ""));
   } catch {
-    return "not_saved";
+    return {};
   }
 }

@@ -1,7 +1,8 @@
 /** Shows one run: its buttons, its state, and what it prints. A snippet and the playground share it. */
 
-import { element, fill, find } from "../dom.js";
+import { element, fill, find, prose } from "../dom.js";
 import { ENDINGS, Runtime } from "./runtime.js";
+import { Screen } from "./screen.js";
 
 /** @typedef {import("./runtime.js").Update} Update */
 
@@ -9,14 +10,24 @@ import { ENDINGS, Runtime } from "./runtime.js";
 export const data = JSON.parse(find(document, "#sr-run-data", HTMLScriptElement).text);
 /** @type {Record<string, string>} */
 export const words = data.words;
-const runtime = new Runtime(data.files);
+export const runtime = new Runtime(data.files, data.needed);
+
+/**
+ * @param {string} template
+ * @param {...(string | number)} values one for each {}
+ */
+export function worded(template, ...values) {
+  // A backtick in a value would end the code that it stands in.
+  return template.replaceAll("{}", () => String(values.shift()).replaceAll("`", "'"));
+}
 
 export class Terminal {
   /** @type {(() => void) | null} */
   #stop = null;
   #command = "";
-  /** Output that waits to be drawn, so that a fast loop costs one layout for many writes. @type {Update[]} */
-  #pending = [];
+  #screen;
+  /** Output is drawn a moment later, so that a fast loop costs one layout for many writes. */
+  #isDrawDue = false;
 
   /**
    * @param {HTMLElement} root
@@ -27,26 +38,25 @@ export class Terminal {
     this.runButton = find(root, "button.sr-primary", HTMLButtonElement);
     this.stopButton = find(root, '[data-action="stop"]', HTMLButtonElement);
     this.status = find(root, '.sr-run-state [role="status"]', HTMLElement);
-    /** What the status says before a run, including the size of the download. */
-    this.hint = this.status.textContent;
     this.bar = find(root, "progress", HTMLProgressElement);
     this.amount = find(root, '[data-part="progress"]', HTMLElement);
     this.output = find(root, "[data-output]", HTMLElement);
     /** For what the page says about the run, apart from what the program printed. */
     this.after = find(root, '[data-part="after"]', HTMLElement);
+    this.#screen = new Screen(this.output);
     this.stopButton.onclick = () => this.stop();
   }
 
   get isBusy() {
-    return this.runButton.ariaDisabled === "true";
+    return !this.stopButton.disabled;
   }
 
   /**
+   * Ends any run that is under way.
    * @param {import("./runtime.js").Job} job
    * @param {string} command offered if the browser cannot run the job
    */
   run(job, command) {
-    if (this.isBusy) return;
     this.clear();
     this.#command = command;
     this.#setBusy(true);
@@ -56,14 +66,21 @@ export class Terminal {
     });
   }
 
+  /** @param {string} line for a program that waits for input. "" ends the input. */
+  answer(line) {
+    this.#setState(words.running, { type: "running" });
+    runtime.answer(line);
+  }
+
   stop() {
     this.#stop?.();
   }
 
   clear() {
-    this.output.replaceChildren();
+    this.stop();
+    this.#screen = new Screen(this.output);
     this.after.replaceChildren();
-    this.status.textContent = this.hint;
+    this.#setState(words.hint, { type: "idle" });
     delete this.output.dataset.exit;
   }
 
@@ -74,8 +91,20 @@ export class Terminal {
       case "download":
       case "start":
       case "queue":
-      case "running":
+      case "prompt":
         return this.#setState(words[update.type], update);
+      case "running":
+        for (const hint of document.querySelectorAll('[data-part="download-hint"]')) hint.remove();
+        return this.#setState(words.running, update);
+      case "advice": {
+        // Only the playground has these words. A snippet's page explains its own run.
+        const template = words[`advice_${update.topic}`];
+        if (!template) return;
+        const text = worded(template, ...update.values);
+        const attributes = { role: "note", "data-advice": update.topic };
+        return this.after.append(element("p", attributes, ...prose(text)));
+      }
+      case "stdin":
       case "stdout":
       case "stderr":
         return this.#print(update);
@@ -97,19 +126,17 @@ export class Terminal {
   }
 
   /** @param {Update} update */
-  #print(update) {
-    if (this.#pending.push(update) === 1) setTimeout(() => this.#draw());
+  #print({ type, text }) {
+    this.#screen.write(type, text);
+    if (!this.#isDrawDue) setTimeout(() => this.#isDrawDue && this.#draw());
+    this.#isDrawDue = true;
   }
 
   #draw() {
     const { output } = this;
     const follows = output.scrollHeight - output.scrollTop - output.clientHeight < 40;
-    for (const { type, text } of this.#pending.splice(0)) {
-      if (output.lastElementChild?.className !== `sr-${type}`)
-        output.append(element("span", { class: `sr-${type}` }));
-      output.lastElementChild?.append(text);
-    }
-    output.lastElementChild?.normalize();
+    this.#isDrawDue = false;
+    this.#screen.draw();
     if (follows) output.scrollTop = output.scrollHeight;
   }
 
@@ -138,6 +165,7 @@ export class Terminal {
   #setState(text, { type, bytes, total }) {
     // A screen reader speaks each change, so the numbers stand outside the status.
     if (this.status.textContent !== text) this.status.textContent = text;
+    this.status.dataset.state = type;
     this.bar.hidden = type !== "download" && type !== "start";
     if (total) this.bar.value = bytes / total;
     else this.bar.removeAttribute("value");
@@ -148,7 +176,8 @@ export class Terminal {
   /** @param {boolean} isBusy */
   #setBusy(isBusy) {
     if (!isBusy && document.activeElement === this.stopButton) this.runButton.focus();
-    this.runButton.ariaDisabled = String(isBusy);
-    this.stopButton.hidden = !isBusy;
+    // Stop keeps its place after a run, so that a late click on it meets no other control.
+    this.stopButton.hidden = false;
+    this.stopButton.disabled = !isBusy;
   }
 }

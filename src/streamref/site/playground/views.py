@@ -19,12 +19,26 @@ from streamref.replay.recording import names, open_recording
 from streamref.site.context import Page, url_of
 from streamref.site.playground.downloads import FOLDER, Files, written_files
 from streamref.site.playground.jobs import all_jobs, job_of, runnable_snippets
+from streamref.site.playground.packing.libraries import PYTHON
 from streamref.site.playground.packing.tools import LICENCES
 
 PAGE = "playground.md"
 _ONCE_A_PAGE = "sr-run-data"
 _STARTS_A_RESPONSE = re.compile(r"\ufeff?(?:event:|data:|:|HTTP/)")
+# What a new program holds. It is the shortest loop, and a cut stream gets past it.
+_STARTER = """\
+import anthropic
 
+client = anthropic.Anthropic()
+
+with client.messages.stream(
+    model="claude-sonnet-5-6",
+    max_tokens=16_000,
+    messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+) as stream:
+    for text in stream.text_stream:
+        print(text, end="", flush=True)
+"""
 
 # What a link can do wrong on purpose: the line of a snippet to change, and what to put there.
 _MISTAKES = {
@@ -91,18 +105,24 @@ def playground(page: Page) -> Iterator[str]:
         "snippets": runnable_snippets(),
         "recordings": {name: open_recording(name).about.get(page.language, "") for name in names()},
         "examples": _examples(),
-        "starter": open_recording("text").turns[0].body,
+        "starters": {"program": _STARTER, "stream": open_recording("text").turns[0].body},
     }
     licences = page.url(f"../{FOLDER}/{LICENCES}")
-    yield page.render("playground", "playground", data, FAULT_KINDS, _size(page, files), licences)
+    size = _size(page, files)
+    yield page.render("playground", "playground", data, FAULT_KINDS, size, licences, PYTHON)
 
 
 def _run_data(page: Page, files: Files) -> dict[str, Any]:
-    return {"files": files, "words": dict(page.site.words["run"])}
+    return {"files": files, "needed": _needed(files), "words": dict(page.site.words["run"])}
+
+
+def _needed(files: Files) -> list[str]:
+    """The downloads that every run needs."""
+    return [name for name in files if name not in ("editor", "zones")]
 
 
 def _size(page: Page, files: Files) -> str:
-    total = sum(about["bytes"] for name, about in files.items() if name != "editor")
+    total = sum(files[name]["bytes"] for name in _needed(files))
     return page.number(round(total / 1_000_000))
 
 

@@ -11,8 +11,11 @@ run:
     en: Edit in the playground
     pt-BR: Editar no playground
   hint:
-    en: Runs in your browser, without an API key. The first run downloads {} MB.
-    pt-BR: Roda no seu navegador, sem chave de API. A primeira execução baixa {} MB.
+    en: Runs in your browser, without an API key.
+    pt-BR: Roda no seu navegador, sem chave de API.
+  download_hint:
+    en: The first run downloads {} MB.
+    pt-BR: A primeira execução baixa {} MB.
   output:
     en: Output
     pt-BR: Saída
@@ -90,17 +93,65 @@ playground:
     en: Run a copy of `{0}` that drops its thinking blocks, in the playground
     pt-BR: Execute no playground uma cópia de `{0}` que descarta os blocos de pensamento
   snippet:
-    en: Snippet
-    pt-BR: Exemplo
+    en: Program
+    pt-BR: Programa
+  snippets:
+    en: Snippets
+    pt-BR: Exemplos
+  own_programs:
+    en: Your programs
+    pt-BR: Seus programas
+  own_program:
+    en: Program {}
+    pt-BR: Programa {}
+  new_program:
+    en: New program…
+    pt-BR: Novo programa…
+  origin_link:
+    en: from a link
+    pt-BR: de um link
+  origin_inspector:
+    en: from the inspector
+    pt-BR: do inspetor
+  saved_as:
+    en: "· saved as {}"
+    pt-BR: "· salvo como {}"
+  delete_program:
+    en: Delete
+    pt-BR: Excluir
+  delete_stream:
+    en: Delete this stream
+    pt-BR: Excluir este stream
+  was_reset:
+    en: This is the original. Your version is kept as {}.
+    pt-BR: Este é o original. A sua versão continua salva como {}.
+  was_deleted:
+    en: "{} was deleted."
+    pt-BR: "{} foi excluído."
+  undo:
+    en: Undo
+    pt-BR: Desfazer
+  other_tab:
+    en: Another tab changed this text too. Both versions are kept, and this one has a new number in the menu.
+    pt-BR: Outra aba também alterou este texto. As duas versões foram mantidas, e esta tem um novo número no menu.
   linked_code:
     en: Code from a link
     pt-BR: Código de um link
   stream:
     en: Stream
     pt-BR: Stream
-  own:
-    en: Your own stream
-    pt-BR: Seu stream
+  own_streams:
+    en: Your streams
+    pt-BR: Seus streams
+  own_stream:
+    en: Stream {}
+    pt-BR: Stream {}
+  new_stream:
+    en: Your own stream…
+    pt-BR: Seu próprio stream…
+  not_utf8:
+    en: This stream is not UTF-8. It is sent byte for byte, unless you edit it.
+    pt-BR: Este stream não está em UTF-8. Ele é enviado byte a byte, a menos que você o edite.
   linked_stream:
     en: Stream from a link
     pt-BR: Stream de um link
@@ -176,9 +227,51 @@ playground:
   code:
     en: Code
     pt-BR: Código
-  edited:
-    en: "(edited)"
-    pt-BR: "(editado)"
+  input:
+    en: Input, with one line for each input()
+    pt-BR: Entrada, com uma linha para cada input()
+  prompt:
+    en: The program is waiting for your input.
+    pt-BR: O programa está esperando a sua entrada.
+  line:
+    en: Type a line
+    pt-BR: Digite uma linha
+  send:
+    en: Send
+    pt-BR: Enviar
+  end_input:
+    en: End input
+    pt-BR: Encerrar entrada
+  open_quote:
+    en: A quote is not closed, or a backslash has nothing after it.
+    pt-BR: Há aspas sem fechar, ou uma barra invertida sem nada depois.
+  advice_input:
+    en: The program asked for a line after its input had ended. Write more lines under Input, or catch `EOFError` to end the loop.
+    pt-BR: O programa pediu uma linha depois do fim da entrada. Escreva mais linhas em Entrada, ou capture `EOFError` para encerrar o loop.
+  advice_threads:
+    en: This program needs a second thread, and Python in a page has only one. `asyncio.to_thread` works here only if nothing else has to run while its function waits. Use `async` code with `AsyncAnthropic`, or run the program in a terminal.
+    pt-BR: Este programa precisa de uma segunda thread, e o Python em uma página só tem uma. Aqui, `asyncio.to_thread` só funciona se nada mais precisar rodar enquanto a função espera. Use código `async` com `AsyncAnthropic`, ou execute o programa em um terminal.
+  advice_event_loop:
+    en: Since Python 3.14, `asyncio.get_event_loop()` no longer makes a loop, in this page or in a terminal. Write `asyncio.run(main())`, which works in every version.
+    pt-BR: Desde o Python 3.14, `asyncio.get_event_loop()` não cria mais um loop, nem nesta página nem em um terminal. Escreva `asyncio.run(main())`, que funciona em todas as versões.
+  advice_module:
+    en: The page has no module `{}`, and cannot install one. It has `anthropic`, the packages that the SDK needs, and most of the standard library.
+    pt-BR: A página não tem o módulo `{}` e não pode instalá-lo. Ela tem o `anthropic`, os pacotes de que o SDK precisa e a maior parte da biblioteca padrão.
+  advice_file:
+    en: The page cannot see your files, so `{}` is not there. A program can read only what it wrote in the same run.
+    pt-BR: A página não vê os seus arquivos, então `{}` não existe aqui. Um programa só pode ler o que ele mesmo gravou na mesma execução.
+  advice_system:
+    en: A page has no network, subprocesses or signals. Run this program in a terminal.
+    pt-BR: Uma página não tem rede, subprocessos nem sinais. Execute este programa em um terminal.
+  advice_caught:
+    en: "Line {} raised `{}`, which the program caught before it exited. That error is not from the API: the cause is in the code, or in a malformed stream."
+    pt-BR: "A linha {} lançou `{}`, que o programa capturou antes de sair. Esse erro não veio da API: a causa está no código ou em um stream malformado."
+  advice_repeated:
+    en: The stream has no further response, so its last one answers each new request.
+    pt-BR: O stream não tem mais respostas, então a última responde a cada nova requisição.
+  advice_retry_after:
+    en: "The response has `retry-after: {}`, so the SDK waits that many seconds before each retry. To see the error at once, write `Anthropic(max_retries=0)`."
+    pt-BR: "A resposta tem `retry-after: {}`, então o SDK espera essa quantidade de segundos antes de cada nova tentativa. Para ver o erro na hora, escreva `Anthropic(max_retries=0)`."
   keys_help:
     en: Ctrl+Enter or ⌘+Enter runs the code. Tab indents; to leave the editor, press Escape and then Tab.
     pt-BR: Ctrl+Enter ou ⌘+Enter executa o código. Tab indenta; para sair do editor, pressione Esc e depois Tab.
@@ -231,8 +324,8 @@ playground:
     en: This link is damaged or incomplete, or it names something that this site does not have. The playground loaded nothing from the link.
     pt-BR: Este link está corrompido ou incompleto, ou cita algo que este site não tem. O playground não carregou nada do link.
   has_key:
-    en: 'This text seems to contain an API key. Remove the key: the playground does not need one, and will not save it or put it in a link.'
-    pt-BR: "Parece haver uma chave de API aqui. Remova a chave: o playground não precisa dela, e não vai salvá-la nem incluí-la em um link."
+    en: 'This text seems to contain an API key. Remove the key: the playground does not need one, saves the text without it, and will not put it in a link.'
+    pt-BR: "Parece haver uma chave de API aqui. Remova a chave: o playground não precisa dela, salva o texto sem ela e não vai incluí-la em um link."
   too_large:
     en: The code and the stream can each have at most {} characters. For anything longer, use a terminal.
     pt-BR: O código e o stream podem ter no máximo {} caracteres cada um. Para algo maior, use um terminal.
@@ -240,8 +333,8 @@ playground:
     en: The code and the stream are too long for a link. Share them as files.
     pt-BR: O código e o stream são longos demais para um link. Compartilhe-os como arquivos.
   not_saved:
-    en: The browser did not let the page save your edits, so a reload will lose them.
-    pt-BR: O navegador não deixou a página salvar suas edições, então você vai perdê-las ao recarregar.
+    en: The browser did not let the page save your edits, so they can be lost when you leave it.
+    pt-BR: O navegador não deixou a página salvar suas edições, então você pode perdê-las ao sair.
   not_sse:
     en: This text has no line that starts with `data:`, so the SDK will find no event in it. For a log or printed events, turn off “Send it exactly as written”.
     pt-BR: Este texto não tem nenhuma linha que comece com `data:`, então o SDK não encontrará nenhum evento nele. Para um log ou eventos impressos, desmarque “Enviar exatamente como está escrito”.

@@ -19,25 +19,39 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import anthropic
+import httpx2
+
 from streamref.errors import StreamrefError
 from streamref.replay.core import Replay
-from streamref.replay.faults import Fault
 from streamref.replay.response import Response
-from streamref.replay.schema import ReplaySpec
-from streamref.site.playground.browser import tracebacks, transport, waiting
+from streamref.site.playground.browser import keyboard, threads, tracebacks, transport, waiting
+from streamref.site.playground.browser.advice import Adviser
+from streamref.site.playground.browser.queues import replay_of, responses_of
 from streamref.site.playground.browser.server import Server, shortened
 
 Json = dict[str, Any]
-# Slow enough to watch, unless the stream is long.
-EVENT_SECONDS, STREAM_SECONDS = 0.04, 4
+# What the reader's own code is called, here and in the command that the page shows.
+OWN_FILE = "app.py"
+# The worker puts this file in place for a job that uses time zones.
+_ZONES = "/lib/zones.zip"
 _BRIDGE_TO_JAVASCRIPT = ("js", "pyodide", "pyodide_js")
 
 
 class Runner:
-    def __init__(self, post: Callable[[str], None], sleep: Callable[[float], bool]) -> None:
+    def __init__(
+        self,
+        post: Callable[[str], None],
+        sleep: Callable[[float], bool],
+        ask_for_line: Callable[[], Any],
+    ) -> None:
         self.post = post
         self.data: Json = json.loads(files("streamref").joinpath("playground.json").read_bytes())
+        self.adviser = Adviser(self._tell)
+        pause_until = import_module("pyodide.ffi").run_sync
+        self.ask_for_line: Callable[[], str] = lambda: pause_until(ask_for_line().line)
         waiting.install(sleep)
+        threads.install(lambda: self.adviser.advise("threads"))
         os.environ.update(
             ANTHROPIC_BASE_URL="http://replay.invalid", ANTHROPIC_API_KEY="replay-needs-no-key"
         )
@@ -63,11 +77,9 @@ class Runner:
         return (len(sys.modules), len(self.warm_apis)) != before
 
     def _warm_up(self, api: str) -> None:
-        import anthropic
-
         self.warm_apis.add(api)
-        replay = Replay(self.data["spec"], self._responses({"recordings": ["text"]}))
-        transport.BaseTransport.server = Server(replay, lambda *_, **__: None)
+        replay = Replay(self.data["spec"], responses_of({"recordings": ["text"]}, self.data))
+        transport.BaseTransport.server = Server(replay, lambda *_, **__: None, self.adviser)
         client = anthropic.Anthropic()
         with (client.beta if api == "beta" else client).messages.stream(
             model="any", max_tokens=1, messages=[{"role": "user", "content": "Hello"}]
@@ -79,19 +91,14 @@ class Runner:
         job = json.loads(job_as_json)
         random.seed()
         try:
-            responses = self._responses(job)
+            replay = self._replay(job)
         except StreamrefError as error:
             print(f"Error: {error}", file=sys.stderr)
             return 2
-        longest = max((len(response.frames) for response in responses), default=0)
-        replay = Replay(
-            self.data["spec"],
-            responses,
-            Fault(**job["fault"]) if job.get("fault") else None,
-            job.get("delay") or min(EVENT_SECONDS, STREAM_SECONDS / (longest or 1)),
-            job.get("check_requests", False),
-        )
-        transport.BaseTransport.server = Server(replay, self._tell)
+        transport.BaseTransport.server = Server(replay, self._tell, self.adviser)
+        self._set_up_input(job)
+        if Path(_ZONES).exists():
+            sys.path.append(_ZONES)
         status = self._python(job["snippet"], job.get("code"), job.get("arguments", []))
         atexit._run_exitfuncs()
         for stream in (sys.stdout, sys.stderr):
@@ -99,53 +106,63 @@ class Runner:
                 stream.flush()
         return status
 
-    def _responses(self, job: Json) -> list[Response]:
-        responses = [
-            Response(tuple(r["frames"]), r["status"], tuple(map(tuple, r["headers"])), r["exact"])
-            for name in job.get("recordings", [])
-            for r in self.data["recordings"][name]
-        ]
-        if capture := job.get("capture"):
-            responses += _responses_in(capture, self.data["spec"])
+    def _replay(self, job: Json) -> Replay:
+        responses = responses_of(job, self.data)
         if job.get("producer"):
             with redirect_stdout(io.StringIO()) as printed:
                 self._python(job["producer"], None, [])
             responses.append(Response.of_body(printed.getvalue().encode()))
-        return responses
+        return replay_of(job, responses, self.data["spec"], self.adviser)
+
+    def _set_up_input(self, job: Json) -> None:
+        def echo(line: str) -> None:
+            self._tell("stdin", text=shortened(line))
+
+        if job.get("prompts"):
+            sys.stdin = keyboard.from_prompts(self.ask_for_line, echo)
+        else:
+            sys.stdin = keyboard.from_text(job.get("input", ""), echo)
 
     def _python(self, snippet: str, code: str | None, arguments: list[str]) -> int:
-        file = Path("snippets", snippet)
+        file = Path("snippets", snippet) if code is None else Path(OWN_FILE)
         file.parent.mkdir(exist_ok=True)
         file.write_bytes(self._source(snippet, code).encode(errors="replace"))
         sys.argv = [str(file), *arguments]
         try:
             runpy.run_path(str(file), run_name="__main__")
-        except SystemExit as stop:
-            if stop.code is None or isinstance(stop.code, int):
-                return (stop.code or 0) % 256
-            print(stop.code, file=sys.stderr)
-            return 1
         except BaseException as error:
-            own, full, line = tracebacks.describe(error, str(file))
+            status = self._report(error, str(file))
+            if status:
+                self.adviser.explain(error)
+            return status
+        return 0
+
+    def _report(self, error: BaseException, file: str) -> int:
+        """Prints what Python prints when a program ends by raising. Returns the exit status."""
+        if not isinstance(error, SystemExit) or isinstance(error, threads.NeedsThreads):
+            own, full, line = tracebacks.describe(error, file)
             self._tell("traceback", own=shortened(own), full=full and shortened(full), line=line)
             return 1
-        return 0
+        if error.code is None or isinstance(error.code, int):
+            status = (error.code or 0) % 256
+        else:
+            print(error.code, file=sys.stderr)
+            status = 1
+        if status and file == OWN_FILE and error.__context__:
+            self._report_caught(error.__context__)
+        return status
+
+    def _report_caught(self, error: BaseException) -> None:
+        """`except Exception: sys.exit("The stream failed")` also catches a typo, and hides it."""
+        if isinstance(error, anthropic.APIError | httpx2.HTTPError):
+            return
+        own, full, line = tracebacks.describe(error, OWN_FILE)
+        if line:
+            self.adviser.advise("caught", line, type(error).__name__)
+            self._tell("traceback", own="", full=shortened(full or own), line=line)
 
     def _source(self, snippet: str, code: str | None) -> str:
         return str(self.data["snippets"][snippet]) if code is None else code
 
     def _tell(self, kind: str, **fields: object) -> None:
         self.post(json.dumps({"type": kind, **fields}))
-
-
-def _responses_in(capture: Json, spec: ReplaySpec) -> list[Response]:
-    # Importing the readers takes time, which a run on a recording need not spend.
-    from streamref.replay.captured import responses_in
-
-    source = capture["text"].encode(errors="replace")
-    try:
-        return responses_in("The stream", source, spec, capture["wire"])
-    except ModuleNotFoundError as error:
-        raise StreamrefError(
-            f"Reading this stream needs {error.name}, which the page lacks. Use a terminal."
-        ) from error

@@ -4,25 +4,27 @@ import asyncio
 import itertools
 import json
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
 import httpx2
 
 from streamref.replay.answer import Answer
 from streamref.replay.core import Replay
+from streamref.site.playground.browser.advice import Adviser, Tell
 from streamref.site.playground.browser.waiting import LONG_WAIT
 
-Tell = Callable[..., None]
 SHOWN_CHARACTERS = 20_000
+# A wait of this many seconds, with nothing on the screen, looks like a hang.
+_NOTICEABLE_SECONDS = 3
 # What httpx2 says on a real connection, so that the page and a terminal print the same.
 _DROPPED = "peer closed connection without sending complete message body (incomplete chunked read)"
 _UNANSWERED = "Server disconnected without sending a response."
 
 
 class Server:
-    def __init__(self, replay: Replay, tell: Tell) -> None:
-        self.replay, self.tell = replay, tell
+    def __init__(self, replay: Replay, tell: Tell, adviser: Adviser) -> None:
+        self.replay, self.tell, self.adviser = replay, tell, adviser
         self._numbers = itertools.count(1)
 
     def answer(
@@ -50,7 +52,11 @@ class Server:
         if answer.status is None:
             return None, body
         headers = [(name.encode(), value.encode()) for name, value in answer.headers]
-        return httpx2.Response(answer.status, headers=headers, stream=body), body
+        response = httpx2.Response(answer.status, headers=headers, stream=body)
+        seconds = response.headers.get("retry-after", "")
+        if response.is_error and seconds.isdecimal() and float(seconds) >= _NOTICEABLE_SECONDS:
+            self.adviser.advise("retry_after", seconds)
+        return response, body
 
 
 class Body(httpx2.SyncByteStream, httpx2.AsyncByteStream):
@@ -83,9 +89,9 @@ class Body(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         # A chunk may be one byte of an event. The pings of a stall come after the last frame.
         sizes = (len(f.encode(errors="surrogateescape")) for f in self.answer.frames if f)
         event, size = bytearray(), next(sizes, 0)
+        yield from self._silence(self.answer.wait)
         for pause, data in self.answer.chunks():
-            if pause:
-                yield from self._silence(pause)
+            yield from self._silence(pause)
             if self.has_ended:
                 raise httpx2.ReadError("[Errno 9] Bad file descriptor")
             event += data
@@ -93,6 +99,7 @@ class Body(httpx2.SyncByteStream, httpx2.AsyncByteStream):
                 self.tell("event", text=shortened(event.decode(errors="replace")))
                 event, size = bytearray(), next(sizes, 0)
             yield data
+        yield from self._silence(self.answer.last_pause)
         if self.answer.ending == "stall":
             self.tell("ending", ending="stall")
             while True:
@@ -102,6 +109,8 @@ class Body(httpx2.SyncByteStream, httpx2.AsyncByteStream):
             raise httpx2.RemoteProtocolError(_DROPPED if self.answer.status else _UNANSWERED)
 
     def _silence(self, seconds: float) -> Iterator[float]:
+        if not seconds:
+            return
         if self.timeout is None or seconds < self.timeout:
             yield seconds
             return

@@ -9,7 +9,10 @@ import asyncio
 import inspect
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+from streamref.site.playground.browser import threads
 
 # What "no timeout" waits, again and again, until the reader presses Stop.
 LONG_WAIT = 3600
@@ -35,12 +38,7 @@ class Loop(asyncio.BaseEventLoop):
     def run_in_executor(
         self, executor: object, func: Callable[..., Any], *args: object
     ) -> asyncio.Future[Any]:
-        """A page has no threads, so `asyncio.to_thread` calls its function in this one."""
-
-        async def call() -> Any:
-            return func(*args)
-
-        return self.create_task(call())
+        return threads.call_without_a_thread(self, partial(func, *args))
 
 
 def install(sleep_in_browser: Callable[[float], bool]) -> None:
@@ -49,11 +47,14 @@ def install(sleep_in_browser: Callable[[float], bool]) -> None:
     def sleep(seconds: float, /) -> None:
         # The built-in one keeps a core busy, but it also raises the usual errors.
         is_valid = isinstance(seconds, int | float) and seconds > 0
+        if is_valid:
+            threads.before_waiting(seconds)
         if not (is_valid and sleep_in_browser(float(seconds))):
             spin(seconds)
 
     time.sleep = sleep  # type: ignore[assignment]
     asyncio.run = inspect.unwrap(asyncio.run)
     asyncio._set_running_loop(None)
-    asyncio.set_event_loop_policy(None)
+    # Pyodide's policy would hand out its own loop. Python 3.16 has no policies, and ignores this.
+    vars(asyncio.events)["_event_loop_policy"] = None
     asyncio.new_event_loop = asyncio.events.new_event_loop = Loop

@@ -1,25 +1,29 @@
 """The parts of the playground that come from npm and PyPI, packed once and kept outside git."""
 
 import hashlib
+import os
 from pathlib import Path
 
 from streamref import paths
 
 HERE = Path(__file__).parent
-FOLDER = paths.PROJECT / ".cache" / "playground"
 _NPM_LOCK = paths.PROJECT / "package-lock.json"
-_PYTHON_LOCK = paths.PROJECT / "requirements.lock"
+# `make newest` names a lock of its own. The parts are kept beside the lock, so that packing the
+# newest SDK leaves the usual ones alone.
+PYTHON_LOCK = paths.PROJECT / os.environ.get("STREAMREF_PLAYGROUND_LOCK", "requirements.lock")
+FOLDER = PYTHON_LOCK.parent / ".cache" / "playground"
 
 # What each part is made from. A part's file is named after these, so a stale one is never used.
 _INPUTS = {
     "python": [_NPM_LOCK],
     "libraries": [
         _NPM_LOCK,
-        _PYTHON_LOCK,
+        PYTHON_LOCK,
         HERE / "libraries.py",
         HERE / "compile_libraries.py",
         HERE / "lazy_imports.py",
     ],
+    "zones": [PYTHON_LOCK, HERE / "zones.py"],
     "worker": [_NPM_LOCK, *sorted(HERE.glob("worker/*.js"))],
     "editor": [_NPM_LOCK, HERE / "editor.js"],
 }
@@ -35,7 +39,7 @@ def part_folders() -> dict[str, Path]:
 
 def is_packed() -> bool:
     """An installed wheel has no lock files, so it never is."""
-    has_locks = _NPM_LOCK.is_file() and _PYTHON_LOCK.is_file()
+    has_locks = _NPM_LOCK.is_file() and PYTHON_LOCK.is_file()
     return has_locks and all(folder.is_dir() for folder in part_folders().values())
 
 

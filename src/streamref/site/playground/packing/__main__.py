@@ -8,10 +8,12 @@ from pathlib import Path
 from streamref.errors import StreamrefError
 from streamref.site.playground.packing import FOLDER, npm, part_folders
 from streamref.site.playground.packing.libraries import pack_libraries
+from streamref.site.playground.packing.zones import pack_zones
 
 PACKERS = {
     "python": npm.pack_python,
     "libraries": pack_libraries,
+    "zones": pack_zones,
     "worker": npm.pack_worker,
     "editor": npm.pack_editor,
 }

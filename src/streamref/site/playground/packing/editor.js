@@ -93,7 +93,7 @@ export class Editor {
   }
 
   /**
-   * Replaces the text as an edit would, so that Undo brings it back.
+   * Replaces the text as an edit would, so that Ctrl+Z brings it back.
    * @param {string} code
    */
   replace(code) {

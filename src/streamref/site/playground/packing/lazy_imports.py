@@ -6,7 +6,7 @@ every name is still there, and is the same object.
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from streamref.errors import StreamrefError
@@ -38,19 +38,23 @@ def __dir__():
 
 
 def make_lazy(sdk: Path) -> None:
+    """Fails on an SDK that is laid out otherwise, where the page would just become slow."""
     for folder in _LISTS:
-        for file in (sdk / folder).rglob("__init__.py"):
-            statements = _statements(file)
-            # Any other statement might use a name that is no longer there.
-            if all(isinstance(each, ast.ImportFrom) or _sets_all(each) for each in statements):
-                _defer(file, [each for each in statements if _is_relative_import(each)])
+        lists = list((sdk / folder).rglob("__init__.py"))
+        if not lists:
+            raise _changed(f"it has no package `{folder}`")
+        for file in lists:
+            _defer(file, [each for each in _imports_in(file) if each.level and each.module])
     root = sdk / "__init__.py"
-    _defer(root, [each for each in _statements(root) if _loads_a_cloud_client(each)])
+    clouds = [each for each in _statements(root) if _loads_a_cloud_client(each)]
+    if not any(_CLOUD_CLIENTS in ast.unparse(each) for each in clouds):
+        raise _changed(f"{root} imports nothing from `{_CLOUD_CLIENTS}`")
+    _defer(root, clouds)
     # So that `anthropic.lib.bedrock` still works with no import of its own.
     _defer(sdk / "lib" / "__init__.py", [])
 
 
-def _defer(file: Path, statements: list[ast.stmt]) -> None:
+def _defer(file: Path, statements: Sequence[ast.stmt]) -> None:
     """Blanks the statements, so that the others keep their line numbers."""
     lines = file.read_text("utf-8").split("\n")
     names: dict[str, tuple[str, str]] = {}
@@ -70,9 +74,7 @@ def _names_bound(statement: ast.ImportFrom, folder: Path) -> Iterator[tuple[str,
             yield alias.asname or alias.name, (module, alias.name)
             continue
         package = folder.joinpath(*module.lstrip(".").split("."))
-        for listed in _statements(package / "__init__.py"):
-            if not isinstance(listed, ast.ImportFrom):
-                raise StreamrefError(f"{package} is more than a list of imports in this SDK.")
+        for listed in _imports_in(package / "__init__.py"):
             yield from ((name, (module, name)) for name, _ in _names_bound(listed, package))
 
 
@@ -80,12 +82,21 @@ def _statements(file: Path) -> list[ast.stmt]:
     return ast.parse(file.read_bytes()).body
 
 
+def _imports_in(file: Path) -> list[ast.ImportFrom]:
+    """Any other statement in the file might use a name that is no longer there."""
+    statements = [each for each in _statements(file) if not _sets_all(each)]
+    imports = [each for each in statements if isinstance(each, ast.ImportFrom)]
+    if imports != statements:
+        raise _changed(f"{file} is more than a list of imports")
+    return imports
+
+
+def _changed(how: str) -> StreamrefError:
+    return StreamrefError(f"{Path(__file__).name} does not fit this SDK: {how}.")
+
+
 def _sets_all(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "__all__"
-
-
-def _is_relative_import(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and bool(statement.level and statement.module)
 
 
 def _loads_a_cloud_client(statement: ast.stmt) -> bool:

@@ -77,17 +77,28 @@ const sleep = (() => {
 async function serve(files) {
   const pyodide = await boot(files);
   const tell = (/** @type {string} */ json) => outbox.add(json);
+  /** Resumes the run that waits for a line. @type {(line: string) => void} */
+  let giveLine = () => {};
+  // Pyodide would tie a promise that is returned as it is to an event loop, and a run may have none.
+  const askForLine = () => {
+    postMessage({ type: "prompt" });
+    return { line: new Promise((resolve) => (giveLine = resolve)) };
+  };
   // Taken once: a handle on an object that a run made would dangle after the checkpoint's return.
-  const { prepare, run } = pyodide.runPython(START)(tell, sleep);
+  const { prepare, run } = pyodide.runPython(START)(tell, sleep, askForLine);
   /** @type {Checkpoint} */
   let checkpoint;
-  onmessage = ({ data }) => {
-    const job = JSON.stringify(data);
+  onmessage = async ({ data }) => {
+    if ("line" in data) return giveLine(data.line);
+    const job = JSON.stringify(data.job);
     try {
       if (prepare(job)) checkpoint = new Checkpoint(pyodide);
+      if (data.zones) pyodide.FS.writeFile("/lib/zones.zip", new Uint8Array(data.zones));
       outbox.begin();
       postMessage({ type: "running" });
-      postMessage({ type: "exit", status: run(job) });
+      // Only a call that returns a promise can be paused while the reader types.
+      const status = data.job.prompts ? await run.callPromising(job) : run(job);
+      postMessage({ type: "exit", status });
     } catch (error) {
       // Python itself has ended: by os._exit, or because it ran out of memory or stack.
       const { status } = /** @type {{status?: number}} */ (error);

@@ -4,6 +4,8 @@
 const LIMITS = { stdout: 100_000, stderr: 20_000, traffic: 1_000_000 };
 // An update costs the page an element or two, however short it is.
 const TRAFFIC_OVERHEAD = 400;
+// A run has few of these, and they matter most after a flood.
+const ALWAYS_SENT = ["traceback", "advice", "rounds", "trial"];
 
 export class Outbox {
   #post;
@@ -38,8 +40,7 @@ export class Outbox {
   /** @param {string} json an update from runner.py or server.py */
   add(json) {
     const update = JSON.parse(json);
-    // A run has one of these at most, and runner.py has shortened it.
-    if (update.type === "traceback") return this.#post(update);
+    if (ALWAYS_SENT.includes(update.type)) return this.#post(update);
     if (this.#left.traffic <= 0) return;
     this.#post(update);
     this.#spend("traffic", json.length + TRAFFIC_OVERHEAD);

@@ -1,0 +1,35 @@
+/**
+ * Holds any bytes in a string, so that a file which is not UTF-8 can be stored, shared and sent
+ * exactly. Such a file's byte 0xE9 becomes U+DCE9, as with Python's `surrogateescape`.
+ */
+
+const ESCAPE = 0xdc00;
+// With the flag u, this does not match the second half of an emoji.
+const ESCAPED_BYTE = /[\udc80-\udcff]/u;
+
+/** @param {Uint8Array} bytes */
+export function textOf(bytes) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    const codes = Array.from(bytes, (byte) => (byte < 0x80 ? byte : ESCAPE + byte));
+    return codes.map((code) => String.fromCharCode(code)).join("");
+  }
+}
+
+/** @param {string} text from `textOf`, or typed */
+export function bytesOf(text) {
+  return isUtf8(text)
+    ? new TextEncoder().encode(text)
+    : Uint8Array.from(text, (letter) => letter.charCodeAt(0) % 0x100);
+}
+
+/** @param {string} text */
+export function isUtf8(text) {
+  return !ESCAPED_BYTE.test(text);
+}
+
+/** @param {string} text */
+export function readable(text) {
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytesOf(text));
+}

@@ -1,0 +1,4 @@
+# advice: module
+import yaml
+
+print(yaml.safe_load("tide: high"))
