@@ -28,7 +28,7 @@ from streamref.site.playground.packing import is_packed
 from streamref.site.serve import SiteHandler
 
 ROUNDS = 5
-LIMITS = {"first_ratio": 3, "later_ratio": 0.1, "megabytes": 15}
+LIMITS = {"first_ratio": 2.5, "later_ratio": 0.1, "megabytes": 12}
 SECONDS_TO_OUTPUT = """() => new Promise((resolve) => {
   const output = document.querySelector("[data-output=stream_text]"), start = performance.now();
   let seconds;

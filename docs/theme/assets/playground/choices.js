@@ -1,5 +1,6 @@
 /** The playground's choices, and the job and the terminal command that they make. */
 
+import { Prompt } from "./prompt.js";
 import { isSlot } from "./shelf.js";
 import { join, split } from "./shell.js";
 import { data } from "./terminal.js";
@@ -8,8 +9,8 @@ import { data } from "./terminal.js";
  * Each is the value of the form's field of that name.
  * @typedef {object} Choices
  * @property {string} snippet a file's name, "link" for code from a link, or a slot of shelf.js
- * @property {string} stream "recording=NAME NAME", "example=NAME", or a typed stream: "link",
- *   "inspector" or a slot
+ * @property {string} stream "recording=NAME NAME", "example=NAME", "case=NAME" with the number
+ *   of a later request if that one gets the case, or a typed stream: "link", "inspector" or a slot
  * @property {boolean} wire whether a typed stream is sent with nothing mended
  * @property {string} fault
  * @property {string} after
@@ -83,7 +84,8 @@ export function ofSnippet(snippet) {
  */
 export function areKnown({ snippet, stream, fault, after }) {
   const [group, names] = streamOf(stream);
-  const known = { recording: data.recordings, example: data.examples }[group];
+  const known = { recording: data.recordings, example: data.examples, case: data.cases }[group];
+  if (group === "case" && /^\d{1,3}$/.test(names[1])) names.splice(1, 1);
   return (
     (snippet === "link" || isSlot(snippet) || isSnippet(snippet)) &&
     (known ? names.every((name) => Object.hasOwn(known, name)) : isTyped(stream)) &&
@@ -102,6 +104,17 @@ export function streamOf(stream) {
 }
 
 /**
+ * The part of a job that says what to run.
+ * @param {Choices} choices
+ * @param {string} code
+ * @returns {import("./runtime.js").Job}
+ */
+export function programOf({ snippet, input, ...choices }, code) {
+  const words = split(choices.arguments) ?? [];
+  return { snippet, code: isSnippet(snippet) ? undefined : code, arguments: words, input };
+}
+
+/**
  * @param {Choices} choices
  * @param {string} code
  * @param {string} text of a typed stream
@@ -109,16 +122,18 @@ export function streamOf(stream) {
  */
 export function jobOf(choices, code, text) {
   const [group, names] = streamOf(choices.stream);
+  if (group === "case") {
+    const [name, request = "1"] = names;
+    return { ...programOf(choices, code), trial: { case: name, target: Number(request) - 1 } };
+  }
   const after = choices.after === "" ? null : Number(choices.after);
   const capture =
     group === "example"
       ? { text: data.examples[names[0]], wire: true }
       : { text, wire: choices.wire };
   return {
-    snippet: choices.snippet,
-    code: isSnippet(choices.snippet) ? undefined : code,
-    arguments: split(choices.arguments) ?? [],
-    input: choices.input,
+    ...programOf(choices, code),
+    prompts: Prompt.isSupported && !choices.input,
     repeat: repeats(choices),
     ...(group === "recording" ? { recordings: names } : { capture }),
     ...(choices.fault ? { fault: { kind: choices.fault, after, once: choices.once } } : {}),
@@ -139,6 +154,15 @@ function repeats({ snippet, stream }) {
 export function commandOf(choices) {
   const { snippet, stream, fault, after, once, check } = choices;
   const [group, names] = streamOf(stream);
+  const program = join([
+    "python",
+    isSnippet(snippet) ? `snippets/${snippet}` : "app.py",
+    ...(split(choices.arguments) ?? []),
+  ]);
+  const command = choices.input ? `${program} < input.txt` : program;
+  // The probe gives a program no input of its own, so a shell must open the file for each run.
+  if (group === "case")
+    return `streamref probe -- ${choices.input ? join(["sh", "-c", command]) : command}`;
   const file = group === "example" ? `src/streamref/examples/${names[0]}.txt` : "stream.sse";
   return [
     "streamref replay",
@@ -149,10 +173,7 @@ export function commandOf(choices) {
     fault && once && "--once",
     repeats(choices) && "--repeat",
     check && "--check-requests",
-    "-- python",
-    isSnippet(snippet) ? `snippets/${snippet}` : "app.py",
-    join(split(choices.arguments) ?? []),
-    choices.input && "< input.txt",
+    `-- ${command}`,
   ]
     .filter(Boolean)
     .join(" ");

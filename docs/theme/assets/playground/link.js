@@ -2,7 +2,8 @@
  * Links to the playground. Everything is after the #, which a browser sends to no server.
  *
  *   #run=NAME                                   a run from snippets/runs/
- *   #snippet=FILE&recording=NAME&fault=KIND     choices; also example, after, once, check, arguments, input
+ *   #snippet=FILE&recording=NAME&fault=KIND     choices; also example, case, after, once,
+ *                                               check, arguments and input
  *   ...&code=PACKED&text=PACKED                 edited code, and a stream: deflated, in base64url
  *   ...&mend=1                                  that stream is a paste, to be read without --wire
  *   #stream=inspector                           the stream that the inspector left in this browser
@@ -47,7 +48,7 @@ export async function readLink(fragment) {
   const [code, text] = await Promise.all(
     [fields.code, fields.text].map((packed) => (packed === undefined ? packed : unpack(packed))),
   );
-  const group = ["recording", "example"].find((name) => fields[name]);
+  const group = ["recording", "example", "case"].find((name) => fields[name]);
   const stream = text !== undefined ? "link" : group ? `${group}=${fields[group]}` : fields.stream;
   const snippet = code === undefined ? (fields.snippet ?? FIRST.snippet) : "link";
   const { fault = "", after = "", once, check, arguments: words = "", input = "" } = fields;

@@ -10,6 +10,7 @@ import {
   isTyped,
   jobOf,
   ofSnippet,
+  programOf,
   streamOf,
 } from "./choices.js";
 import { OpenDocument } from "./document.js";
@@ -17,6 +18,7 @@ import { FOLDER } from "./download.js";
 import { readLink, writeLink } from "./link.js";
 import { migrate } from "./migrate.js";
 import { Notice } from "./notice.js";
+import { Probe } from "./probe.js";
 import { Prompt } from "./prompt.js";
 import { programs, streams } from "./shelf.js";
 import { split, withQuotesClosed } from "./shell.js";
@@ -50,6 +52,10 @@ const stream = new OpenDocument("stream", streams, select("stream"), {
 const notice = new Notice(part("notice"));
 const traffic = new Traffic(find(form, ".sr-traffic", HTMLElement));
 const prompt = new Prompt(part("prompt"), (line) => terminal.answer(line));
+const probe = new Probe(find(form, ".sr-probe", HTMLElement), (name, target) => {
+  choose({ ...choices, stream: `case=${name}${target ? ` ${target + 1}` : ""}`, fault: "" });
+  run();
+});
 const terminal = new Terminal(form, (update) => {
   traffic.add(update);
   if (update.type === "prompt") prompt.show();
@@ -85,6 +91,7 @@ function notify(key) {
  */
 function edit(edited, text) {
   notify(edited.edit(text));
+  if (edited === program) probe.clear();
   remember(choices);
 }
 
@@ -97,6 +104,7 @@ function choose(chosen, showCode) {
   terminal.clear();
   traffic.clear();
   if (showCode) {
+    probe.clear();
     program.open(chosen.snippet);
     showCode(program.text);
   }
@@ -125,10 +133,11 @@ function openCode(code) {
 function remember(chosen) {
   const [group, names] = streamOf(chosen.stream);
   const menu = select("stream");
-  // A run that makes two requests names two recordings.
+  // The menu lacks a run on two recordings, and a case that goes to a later request.
   if (names.length > 1 && ![...menu.options].some(({ value }) => value === chosen.stream)) {
     const list = find(menu, `[data-group="${group}"]`, HTMLElement);
-    list.append(new Option(names.join(" + "), chosen.stream));
+    const label = group === "case" ? worded(words.later_case, ...names) : names.join(" + ");
+    list.append(new Option(label, chosen.stream));
   }
   choices = chosen;
   updateMenus();
@@ -136,6 +145,7 @@ function remember(chosen) {
   const about = {
     recording: data.recordings[names[0]],
     example: worded(words.about_example, names[0]),
+    case: data.cases[names[0]]?.about,
   }[group];
   const sentences = [
     about,
@@ -149,6 +159,7 @@ function remember(chosen) {
   button("delete-program").hidden = !program.saved;
   button("delete-stream").hidden = !stream.saved;
   part("command").textContent = commandOf(choices);
+  part("fault").hidden = part("check").hidden = group === "case";
   part("after-events").hidden = part("once").hidden = ["", "bytes"].includes(choices.fault);
   part("arguments").hidden = !choices.arguments && !READS_ARGUMENTS.test(editor.code);
   part("input").hidden = !choices.input && !READS_INPUT.test(editor.code);
@@ -179,11 +190,18 @@ function run() {
   if (Math.max(editor.code.length, stream.text.length) > MAX_CHARACTERS) return notify("too_large");
   const isPaste = isTyped(choices.stream) && choices.wire && !LOOKS_AS_SENT.test(stream.text);
   notify(holdsKey(editor.code) ? "has_key" : isPaste ? "not_sse" : null);
-  const prompts = Prompt.isSupported && !choices.input;
-  terminal.run({ ...jobOf(choices, editor.code, stream.text), prompts }, commandOf(choices));
+  terminal.run(jobOf(choices, editor.code, stream.text), commandOf(choices));
   traffic.clear();
   // On a phone the output is below the editor.
   terminal.output.scrollIntoView({ block: "nearest" });
+}
+
+function tryEveryFailure() {
+  if (!form.reportValidity()) return;
+  if (editor.code.length > MAX_CHARACTERS) return notify("too_large");
+  notify(null);
+  terminal.stop();
+  void probe.start(programOf(choices, editor.code));
 }
 
 /** Shows the original again. The reader's version stays on the shelf, and the stream stays. */
@@ -269,6 +287,9 @@ form.addEventListener("input", ({ target }) => {
   if (!validity.valid) return;
   const tidy = name === "after" && value ? String(Number(value)) : value;
   const chosen = { ...choices, [name]: type === "checkbox" ? checked : tidy };
+  // A case brings its own failure.
+  if (chosen.stream.startsWith("case=")) chosen.fault = "";
+  if (name === "arguments" || name === "input") probe.clear();
   if (target instanceof HTMLSelectElement) choose(chosen);
   else remember(chosen);
 });
@@ -285,6 +306,8 @@ form.addEventListener("keydown", (event) => {
 button("run").onclick = (event) => {
   if (event.detail > 1 && terminal.isBusy) event.preventDefault();
 };
+if (Prompt.isSupported) area("input").placeholder = words.input_later;
+button("probe").onclick = tryEveryFailure;
 button("reset").onclick = reset;
 button("share").onclick = share;
 button("delete-program").onclick = () => discard(program, "snippet");

@@ -19,6 +19,9 @@ import { confinedWorker } from "./sandbox.js";
  * @property {{kind: string, after: number | null, once: boolean}} [fault]
  * @property {number} [delay] seconds between events
  * @property {boolean} [check_requests]
+ * @property {{case: string, target: number}} [trial] a case of `streamref probe` as the stream,
+ *   and the request that gets it, counted from 0
+ * @property {object[]} [judge] runs no program, and asks trials.py about these finished trials
  * @property {boolean} [repeat] whether the last response answers every later request too
  *
  * @typedef {{type: string, [field: string]: any}} Update

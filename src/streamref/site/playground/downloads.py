@@ -22,6 +22,7 @@ FOLDER = "runtime"
 VARIABLE = "STREAMREF_PLAYGROUND_FILES"
 _CODE_FOR_THE_PAGE = (
     *("__init__.py", "errors.py", "paths.py", "stream/*.py", "capture/*.py", "replay/*.py"),
+    *(f"probe/{name}.py" for name in ("__init__", "cases", "program", "result", "trickle")),
     *("site/__init__.py", "site/playground/__init__.py", "site/playground/browser/*.py"),
 )
 

@@ -14,6 +14,8 @@ from markupsafe import Markup
 
 from streamref import paths
 from streamref.errors import StreamrefError
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.program import TIMEOUT_SECONDS
 from streamref.replay.faults import FAULT_KINDS
 from streamref.replay.recording import names, open_recording
 from streamref.site.context import Page, url_of
@@ -105,6 +107,11 @@ def playground(page: Page) -> Iterator[str]:
         "snippets": runnable_snippets(),
         "recordings": {name: open_recording(name).about.get(page.language, "") for name in names()},
         "examples": _examples(),
+        "cases": {
+            case.name: {"about": case.about[page.language], "url": _url_of(page, case.link)}
+            for case in PROGRAM_CASES
+        },
+        "probe_seconds": TIMEOUT_SECONDS,
         "starters": {"program": _STARTER, "stream": open_recording("text").turns[0].body},
     }
     licences = page.url(f"../{FOLDER}/{LICENCES}")
@@ -128,6 +135,11 @@ def _size(page: Page, files: Files) -> str:
 
 def _link(page: Page, choices: dict[str, str]) -> str:
     return page.href(PAGE, urlencode(choices))
+
+
+def _url_of(page: Page, link: str) -> str:
+    file, _, anchor = link.partition("#")
+    return f"{page.url(f'{url_of(file)}/')}#{anchor}"
 
 
 def _with_mistake(snippet: str, mistake: str) -> str:

@@ -230,6 +230,9 @@ playground:
   input:
     en: Input, with one line for each input()
     pt-BR: Entrada, com uma linha para cada input()
+  input_later:
+    en: Or leave this empty, and type while the program runs
+    pt-BR: Ou deixe vazio e digite enquanto o programa roda
   prompt:
     en: The program is waiting for your input.
     pt-BR: O programa está esperando a sua entrada.
@@ -311,6 +314,78 @@ playground:
   traffic_limit:
     en: The page does not show the later requests and events. The code still receives them.
     pt-BR: A página não mostra as requisições e os eventos seguintes. O código continua a recebê-los.
+  cases:
+    en: Cases of streamref probe
+    pt-BR: Casos do streamref probe
+  later_case:
+    en: "{} (request {})"
+    pt-BR: "{} (requisição {})"
+  probe:
+    en: Try it against every failure
+    pt-BR: Testar contra todas as falhas
+  stop_probe:
+    en: Stop trying the failures
+    pt-BR: Parar o teste das falhas
+  about_probe:
+    en: Runs this code once for each way in which an answer can fail. To pass, it must exit with an error, or ask again and finish.
+    pt-BR: Executa este código uma vez para cada forma como uma resposta pode falhar. Para passar, ele precisa sair com erro, ou pedir de novo e terminar.
+  probe_trying:
+    en: Trying {}…
+    pt-BR: Testando {}…
+  probe_done:
+    en: "Passed: {}. Failed: {}. Skipped: {}. Choose a row to see its run."
+    pt-BR: "Passou: {}. Falhou: {}. Pulou: {}. Escolha uma linha para ver a execução."
+  probe_untestable:
+    en: No failure could be tried, since the code does not get through a plain answer. Choose the row to see why.
+    pt-BR: Nenhuma falha pôde ser testada, porque o código não passa nem por uma resposta normal. Escolha a linha para ver o motivo.
+  probe_read:
+    en: What to do
+    pt-BR: O que fazer
+  grade_pass:
+    en: Pass
+    pt-BR: Passou
+  grade_fail:
+    en: Fail
+    pt-BR: Falhou
+  grade_skip:
+    en: Skip
+    pt-BR: Pulou
+  outcome_answered:
+    en: It finished, with exit status 0.
+    pt-BR: Terminou, com código de saída 0.
+  outcome_untestable:
+    en: It must ask for a message, accept a short text as the answer, and exit with status 0 without waiting for input.
+    pt-BR: Ele precisa pedir uma mensagem, aceitar um texto curto como resposta e sair com código 0, sem esperar por entrada.
+  outcome_exited:
+    en: It noticed, and exited with status {}.
+    pt-BR: Percebeu e saiu com código {}.
+  outcome_asked-again:
+    en: It noticed, asked again and finished.
+    pt-BR: Percebeu, pediu de novo e terminou.
+  outcome_passed-off:
+    en: It exited with status 0, as it does after a whole answer.
+    pt-BR: Saiu com código 0, como faz depois de uma resposta inteira.
+  outcome_hung:
+    en: It did not end in time, and was stopped.
+    pt-BR: Não terminou a tempo e foi interrompido.
+  outcome_same:
+    en: It printed the same answer.
+    pt-BR: Imprimiu a mesma resposta.
+  outcome_differs:
+    en: It failed or printed something else, though the answer was whole.
+    pt-BR: Falhou ou imprimiu outra coisa, embora a resposta estivesse inteira.
+  outcome_varies:
+    en: Its output differs in every run, so it cannot be compared.
+    pt-BR: A saída muda a cada execução, então não há como compará-la.
+  outcome_not-reached:
+    en: It did not make the request that was to fail.
+    pt-BR: Não fez a requisição que iria falhar.
+  outcome_not-tried:
+    en: Only you know how long is too long. Choose this row to watch your code wait.
+    pt-BR: Só você sabe quanto tempo é demais. Escolha esta linha para ver o seu código esperar.
+  outcome_limit:
+    en: The page could not finish this run.
+    pt-BR: A página não conseguiu terminar esta execução.
   terminal:
     en: Run the same thing in a terminal
     pt-BR: Execute o mesmo em um terminal

@@ -12,7 +12,7 @@ import os
 import random
 import runpy
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from importlib.resources import files
@@ -35,6 +35,8 @@ Json = dict[str, Any]
 OWN_FILE = "app.py"
 # The worker puts this file in place for a job that uses time zones.
 _ZONES = "/lib/zones.zip"
+# Imported only for a job that needs it, to keep the first run short.
+_TRIALS = "streamref.site.playground.browser.trials"
 _BRIDGE_TO_JAVASCRIPT = ("js", "pyodide", "pyodide_js")
 
 
@@ -43,13 +45,12 @@ class Runner:
         self,
         post: Callable[[str], None],
         sleep: Callable[[float], bool],
-        ask_for_line: Callable[[], Any],
+        ask_for_line: Callable[[], Awaitable[str]],
     ) -> None:
         self.post = post
         self.data: Json = json.loads(files("streamref").joinpath("playground.json").read_bytes())
         self.adviser = Adviser(self._tell)
-        pause_until = import_module("pyodide.ffi").run_sync
-        self.ask_for_line: Callable[[], str] = lambda: pause_until(ask_for_line().line)
+        self.ask_for_line = waiting.pausing(ask_for_line)
         waiting.install(sleep)
         threads.install(lambda: self.adviser.advise("threads"))
         os.environ.update(
@@ -68,9 +69,13 @@ class Runner:
         worker saves Python's state, no later run has to do that again. A wrong guess costs time.
         """
         job, before = json.loads(job_as_json), (len(sys.modules), len(self.warm_apis))
-        if "capture" in job:
+        source = self._source(job["snippet"], job.get("code"))
+        # Replay reads its own events to check a request, or to answer one that does not stream.
+        if "capture" in job or job.get("check_requests") or ".create(" in source:
             import_module("streamref.replay.captured")
-        api = "beta" if ".beta" in self._source(job["snippet"], job.get("code")) else "stable"
+        if "trial" in job or "judge" in job:
+            import_module(_TRIALS)
+        api = "beta" if ".beta" in source else "stable"
         if api not in self.warm_apis:
             self._warm_up(api)
         gc.freeze()
@@ -89,6 +94,9 @@ class Runner:
     def run(self, job_as_json: str) -> int:
         """Takes a Job, as runtime.js describes it, and returns the exit status."""
         job = json.loads(job_as_json)
+        if "judge" in job:
+            self._tell("judged", **import_module(_TRIALS).progress(job["judge"]))
+            return 0
         random.seed()
         try:
             replay = self._replay(job)
@@ -107,6 +115,11 @@ class Runner:
         return status
 
     def _replay(self, job: Json) -> Replay:
+        if "trial" in job:
+            trial: Replay = import_module(_TRIALS).ReportingTrial(
+                **job["trial"], spec=self.data["spec"], tell=self._tell
+            )
+            return trial
         responses = responses_of(job, self.data)
         if job.get("producer"):
             with redirect_stdout(io.StringIO()) as printed:

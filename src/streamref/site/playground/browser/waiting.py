@@ -8,8 +8,9 @@ here has a worker to itself and may simply block, so it gets an ordinary loop wi
 import asyncio
 import inspect
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from streamref.site.playground.browser import threads
@@ -39,6 +40,24 @@ class Loop(asyncio.BaseEventLoop):
         self, executor: object, func: Callable[..., Any], *args: object
     ) -> asyncio.Future[Any]:
         return threads.call_without_a_thread(self, partial(func, *args))
+
+
+def pausing(ask: Callable[[], Awaitable[str]]) -> Callable[[], str]:
+    """Makes a function that pauses all of Python until the promise from `ask` is kept.
+
+    Call this before `install`, while Pyodide's own loop is running: only that loop awaits promises.
+    """
+    browser_loop, run_sync = asyncio.get_running_loop(), import_module("pyodide.ffi").run_sync
+
+    def pause() -> str:
+        own_loop = asyncio._get_running_loop()
+        asyncio._set_running_loop(browser_loop)
+        try:
+            return str(run_sync(ask()))
+        finally:
+            asyncio._set_running_loop(own_loop)
+
+    return pause
 
 
 def install(sleep_in_browser: Callable[[float], bool]) -> None:

@@ -79,10 +79,12 @@ async function serve(files) {
   const tell = (/** @type {string} */ json) => outbox.add(json);
   /** Resumes the run that waits for a line. @type {(line: string) => void} */
   let giveLine = () => {};
-  // Pyodide would tie a promise that is returned as it is to an event loop, and a run may have none.
+  // A pause leaves JavaScript with handles on the run's objects, so this Python cannot go back.
+  let hasPaused = false;
   const askForLine = () => {
+    hasPaused = true;
     postMessage({ type: "prompt" });
-    return { line: new Promise((resolve) => (giveLine = resolve)) };
+    return new Promise((resolve) => (giveLine = resolve));
   };
   // Taken once: a handle on an object that a run made would dangle after the checkpoint's return.
   const { prepare, run } = pyodide.runPython(START)(tell, sleep, askForLine);
@@ -107,7 +109,7 @@ async function serve(files) {
       );
       return postMessage({ type: "spent" });
     }
-    postMessage({ type: checkpoint.restore() ? "ready" : "spent" });
+    postMessage({ type: !hasPaused && checkpoint.restore() ? "ready" : "spent" });
   };
   postMessage({ type: "ready" });
 }
