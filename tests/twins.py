@@ -42,6 +42,11 @@ def rules(report):
     return [finding["rule"] for finding in report["findings"]]
 
 
+def judged(report):
+    """What a report says of the stream, and not of how it was read."""
+    return report["verdict"], report["messages"], report["findings"]
+
+
 def assert_same_in(page, cases):
     sent = [
         {"wire": wire}

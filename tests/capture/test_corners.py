@@ -84,7 +84,7 @@ CASES = {
     ),
     "a printed number that is too long": (
         log(str(START).replace("9", "9" * 5000), *EVENTS[1:]),
-        ["shortened"],
+        ["text-skipped", "excerpt"],
     ),
     "a printed value that is too deep": (
         log(f"{{'type': 'ping', 'a': {'[' * 300}{']' * 300}}}"),

@@ -16,7 +16,7 @@ from tests.twins import check, rules
 BODY = wire(message((TEXT, text("High tide is at five past two, " * 4), text("or so."))))
 HEAD = "HTTP/1.1 200 OK\ncontent-type: text/event-stream; charset=utf-8\nrequest-id: req_1\n\n"
 ERROR = json.dumps({"type": "error", "error": {"type": "rate_limit_error", "message": "Slow down"}})
-WHOLE = check(BODY)
+WHOLE = check(HEAD + BODY)
 
 
 def curl(server, *options):

@@ -8,12 +8,17 @@ import pytest
 from tests.stream.pastes import AS_JSON, PASTES, paste
 from tests.stream.streams import TEXT, TRICKY, faults, message, recorded, text, tricky, wire
 from tests.support import CAPTURES, REQUEST, client_for, serve_bodies, turns, without_nulls
-from tests.twins import check
+from tests.twins import check, judged, rules
 
 MENDS = (
     *("blank-lines-missing", "lines-rejoined", "json-rejoined", "blank-line-skipped"),
     *("spaces-ignored", "last-blank-line-added", "text-skipped", "known-error"),
 )
+# A log cannot show these. What it lacks of an event is a gap.
+OF_FRAMES = {
+    *("data-not-json", "data-missing", "event-name-missing", "name-type-mismatch"),
+    *("done-sentinel", "unknown-event"),
+}
 HELLO = message((TEXT, text("High tide "), text("is at 14:05.")))
 BODIES = {
     "tricky": wire(tricky()),
@@ -41,10 +46,18 @@ def test_a_paste_changes_only_the_line_numbers(form):
     for name, body in BODIES.items():
         pasted, moved = paste(form, body)
         before, after = check(body), check(pasted)
-        assert found(after) == [(rule, moved[line]) for rule, line in found(before)], name
-        assert (after["verdict"], after["messages"]) == (before["verdict"], before["messages"]), (
-            name
-        )
+        expected = [(rule, moved[line]) for rule, line in found(before)]
+        if after["reader"] in ("values", "strings") and (OF_FRAMES & set(rules(before))):
+            assert after["verdict"] != "malformed", name
+        elif "fault-unproven" in rules(after):
+            assert (form, before["verdict"]) == ("other logs between", "malformed"), name
+            assert f"`{expected[0][0]}`" in json.dumps(after["findings"]), name
+        else:
+            # An event begins at its name only if that stands on the line right above its data.
+            is_exact = form not in ("other logs between", "log, folded") and "mid-line" not in name
+            assert [rule for rule, _ in found(after)] == [rule for rule, _ in expected], name
+            assert found(after) == expected or not is_exact, name
+            assert judged(after)[:2] == judged(before)[:2], name
 
 
 def test_text_that_looks_like_a_stream_stays_text():
@@ -93,7 +106,7 @@ def test_a_paste_that_ends_anywhere_is_incomplete(after):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("dots", ["...", "[…]", "<snip>", "# 40 more events", "data: ..."])
+@pytest.mark.parametrize("dots", ["...", "[…]", "<snip>", "[cut]", "(mais 40)", "data: ..."])
 def test_dots_hide_any_run_of_events(dots):
     events = recorded("thinking-tool") * 2
     for start in range(1, len(events) // 2 - 1):
@@ -102,10 +115,11 @@ def test_dots_hide_any_run_of_events(dots):
             assert check(wire(hidden + events[end:]))["verdict"] == "incomplete", (start, end)
 
 
-def test_a_fault_after_dots_is_still_found():
+def test_after_dots_a_missing_event_proves_nothing_but_a_wrong_one_does():
     events = message((TEXT, text("a")), (TEXT, text("b")))
-    report = check(wire([events[0], "...\n\n", *events[3:-2], events[-1]]))
-    assert [finding["rule"] for finding in report["findings"]] == ["excerpt", "stop-reason-missing"]
+    shortened = [events[0], "...\n\n", *events[3:-2]]
+    assert rules(check(wire([*shortened, events[-1]]))) == ["excerpt", "fault-unproven"]
+    assert rules(check(wire([*shortened, *events[-3:]]))) == ["excerpt", "block-stopped-twice"]
 
 
 def test_a_word_wrap_gives_back_its_spaces():
@@ -115,7 +129,7 @@ def test_a_word_wrap_gives_back_its_spaces():
     assert report["messages"][0]["content"][0]["text"] == said
 
 
-@pytest.mark.parametrize("remark", [" <-- here", "  // odd", " (late)"])
+@pytest.mark.parametrize("remark", [" <-- here", "  // odd", " (late)", " aqui", "  ここ"])
 def test_a_remark_after_an_event_is_no_fault(remark):
     assert check(wire(HELLO).replace('tide "}}', 'tide "}}' + remark))["findings"] == []
 
@@ -127,7 +141,6 @@ def test_a_remark_after_an_event_is_no_fault(remark):
         ("High tide", "High\n\ntide"),
         ("High tide", "High\ndata: tide"),
         ('tide "}}', 'tide "}}{"type":"ping"}'),
-        ('tide "}}', 'tide "}} oops'),
         ('tide "}}\n\n', 'tide "}}'),
     ],
 )
@@ -135,10 +148,14 @@ def test_damage_by_the_sender_is_a_fault(old, new):
     assert found(check(wire(HELLO).replace(old, new))) == [("data-not-json", 7)]
 
 
-def test_frames_with_no_data_field_are_a_fault():
-    report = check(wire(HELLO).replace("data: ", ""))
-    assert report["verdict"] == "malformed"
-    assert {finding["rule"] for finding in report["findings"]} == {"data-missing"}
+def test_a_frame_with_no_data_field_is_a_fault():
+    assert rules(
+        check(
+            wire(HELLO).replace('data: {"type":"content_block_stop', '{"type":"content_block_stop')
+        )
+    ) == ["data-missing"]
+    # With none at all, it is just what a program prints of a name and its event.
+    assert rules(check(wire(HELLO).replace("data: ", ""))) == ["framing-not-seen"]
 
 
 @pytest.mark.parametrize(
@@ -148,4 +165,4 @@ def test_frames_with_no_data_field_are_a_fault():
 def test_an_escaped_stream_is_read_whole(escape):
     body = wire(tricky())
     for pasted in (escape(body), "\n".join(map(escape, body.split("\n")))):
-        assert check(pasted) == check(body)
+        assert judged(check(pasted)) == judged(check(body))

@@ -122,7 +122,7 @@ def test_byte_chunks_that_end_anywhere(show, size):
 
 def test_a_stray_quote_in_a_log_is_not_mended():
     log = "\n".join(map(logged, wire(HELLO).replace("High", 'Hi""gh').split("\n")))
-    assert rules(check(log)) == ["data-not-json"]
+    assert rules(check(log)) == ["text-unread"]
 
 
 def test_a_log_of_two_requests_at_once_says_so():
@@ -160,4 +160,6 @@ def test_an_outline_is_judged_on_what_it_shows(outline):
     report = check(outline)
     assert report["verdict"] == "incomplete"
     assert {"shortened"} <= set(rules(report)) <= {"shortened", "details-hidden"}
-    assert check(outline.replace("message_delta", "ping"))["verdict"] == "malformed"
+    # Dots show that a person shortened it, so a missing event proves nothing.
+    lacking = check(outline.replace("message_delta", "ping"))
+    assert ("fault-unproven" if "..." in outline else "stop-reason-missing") in rules(lacking)

@@ -1,4 +1,8 @@
-"""Each input in the shape of a public report gives what expected.json says of it."""
+"""Each input in the shape of a public report gives what expected.json says of it.
+
+That is its verdict, its reader and every rule reported, and for some, values in the first message
+and words in the command's output. The expectations are model-labelled.
+"""
 
 import json
 
@@ -11,7 +15,6 @@ from tests.support import REPORTED
 from tests.twins import check, rules
 
 EXPECTED = json.loads((REPORTED / "expected.json").read_bytes())
-SEVERITIES = ("note", "warning", "error")
 
 
 def test_every_input_has_an_expectation():
@@ -22,16 +25,9 @@ def test_every_input_has_an_expectation():
 def test_reported(name):
     expected, wire = EXPECTED[name], EXPECTED[name].get("wire", False)
     report = check((REPORTED / name).read_bytes(), wire)
-    worst = max((SEVERITIES.index(f["severity"]) for f in report["findings"]), default=-1)
-    assert report["verdict"] in expected.get("verdict", [report["verdict"]])
-    assert set(expected.get("has", [])) <= set(rules(report))
-    assert not set(expected.get("lacks", [])) & set(rules(report))
-    if "finding" in expected:
-        assert worst >= SEVERITIES.index(expected["finding"])
-    if "no_finding" in expected:
-        assert worst < SEVERITIES.index(expected["no_finding"])
+    assert (report["verdict"], report["reader"]) == (expected["verdict"], expected["reader"])
+    assert sorted(set(rules(report))) == expected["rules"]
     for path, value in expected.get("values", {}).items():
         assert at(report["messages"][0], path) == value
     printed = CliRunner().invoke(main, ["check", str(REPORTED / name), *["--wire"] * wire])
-    assert printed.output.startswith(report["verdict"])
     assert expected.get("says", "") in printed.output

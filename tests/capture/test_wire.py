@@ -7,7 +7,7 @@ import pytest
 from tests.capture.framing import DAMAGE, LEGAL
 from tests.stream.streams import TEXT, frame, message, recorded, text, tricky, wire
 from tests.support import sdk_reading, turns, without_nulls
-from tests.twins import check, rules
+from tests.twins import check, judged, rules
 
 HELLO = message((TEXT, text("High tide "), text("is at 14:05.")))
 HEAD = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n"
@@ -63,7 +63,7 @@ def test_legal_framing_draws_no_finding():
     for events, body in bodies:
         report = check(body.encode(), wire=True)
         assert (report["verdict"], report["findings"]) == ("complete", []), body
-        assert check(HEAD + body) == report
+        assert judged(check(HEAD + body)) == judged(report)
         assert without_nulls(report["messages"]) == [sdk_reading(body)[0]]
         assert report["messages"] == check(wire(events))["messages"]
 

@@ -1,5 +1,6 @@
 """Measures the table of what each SDK version does with a broken stream."""
 
+import ast
 import json
 import re
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from streamref import paths
+from streamref.capture.containers import container_form
 from streamref.capture.forms import lines_of, read
 from streamref.reference.stored import as_text
 from streamref.replay.faults import Fault
@@ -28,7 +30,8 @@ NOT_RESPONSES = {
         "escaped-text",
     ),
     *("known-error", "python-repr", "requests-interleaved", "sdk-debug-log", "shortened"),
-    *("text-skipped", "data-reprinted"),
+    *("text-skipped", "data-reprinted", "text-unread", "fault-unproven", "order-unknown"),
+    "converse-events",
 }
 ASKS_FOR_TOOLS = '"stop_reason":"tool_use"'
 
@@ -53,9 +56,13 @@ def as_responses():
     found = {}
     for file in sorted(paths.EXAMPLES.glob("*.txt")):
         source = file.read_bytes()
-        if source.startswith((b"HTTP/", b"b'")):
+        if source.startswith(b"HTTP/"):
             [found[file.stem]] = as_sent(source)
-        elif file.stem not in NOT_RESPONSES:
+        elif source.startswith(b"b'"):
+            chunks = map(ast.literal_eval, source.decode().splitlines())
+            headers = ("content-type", "text/event-stream"), ("x-should-retry", "false")
+            found[file.stem] = Response.of_body(b"".join(chunks), 200, headers)
+        elif file.stem not in NOT_RESPONSES and not container_form(source):
             found[file.stem] = Response.of_body(source)
     return found
 

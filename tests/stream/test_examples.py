@@ -10,8 +10,14 @@ NOT_SHOWABLE = {
     *("too-large", "too-deep", "file-unreadable", "binary-data", "bedrock-binary", "not-utf-8"),
     "cassette-needs-command",
 }
-# An error message is only ever reported beside the finding for the text that holds it.
-BESIDE = {"known-error": ["not-a-stream"], "error-event": ["known-error"]}
+# An error message is only ever reported beside the finding for the text that holds it. An
+# unproven fault comes with the line that puts it in doubt.
+BESIDE = {
+    "known-error": ["not-a-stream"],
+    "error-event": ["known-error"],
+    "http-error": ["known-error"],
+    "fault-unproven": ["excerpt", "text-skipped"],
+}
 
 
 def test_every_rule_has_an_example(reference):

@@ -1,4 +1,4 @@
-"""Finds HTTP responses in text, as `curl -i`, `curl -v` or a log prints them.
+"""The response reader: HTTP headers and a body, as `curl -i`, `curl -v` or a log prints them.
 
 Headers show where a body starts, so the body is read as sent. What curl, a terminal or a quote
 added to it is taken off first, since none of that is the sender's doing.
@@ -6,17 +6,17 @@ added to it is taken off first, since none of that is the sender's doing.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, takewhile
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from streamref.capture import margin as margins
 from streamref.capture.lines import CapturedResponse, Head, Lines, as_bytes
-from streamref.capture.marks import DOTS, GLANCE, Marks, marks_of
-from streamref.capture.paste import read_paste
-from streamref.capture.rejoin import unwrapped
+from streamref.capture.margin import MAX_MARGIN, PLAIN_MARGIN, after_margin
+from streamref.capture.marks import SPACES, Marks, is_elision, marks_of
+from streamref.capture.paste import is_better, is_whole, read_paste, settled
 from streamref.capture.status import content_type_faults, read_response
 from streamref.capture.unreadable import holds_events
-from streamref.stream.events import Item, Notice
+from streamref.capture.wrap import unwrapped
+from streamref.stream.events import Notice
 from streamref.stream.schema import Spec
 
 # A backslash before it means that it is the model's own text, in a wrapped line.
@@ -48,7 +48,7 @@ def status_lines(lines: Lines) -> list[int]:
     return [
         at
         for at, text in enumerate(lines.texts)
-        if "HTTP/" in text and len(text) < margins.MAX_MARGIN and _STATUS.match(text)
+        if "HTTP/" in text and len(text) < MAX_MARGIN and _STATUS.match(text)
     ]
 
 
@@ -80,8 +80,10 @@ def _find(lines: Lines, wire: bool) -> _Found:
     texts = [_without_margin(text, margin) for text in lines.texts]
     in_head = list(takewhile(lambda t: t.strip(" \t<") and not _BODY_STARTS.match(t), texts[1:]))
     headers = {h[1].lower(): h[2].rstrip(" \t") for h in map(_HEADER.match, in_head) if h}
-    is_whole = wire or (bool(headers) and not any(DOTS.match(t[:GLANCE]) for t in in_head))
-    head = Head(lines.numbers[0], int(status[2]), headers, is_whole)
+    has_all = wire or (bool(headers) and not any(map(is_elision, in_head)))
+    head = Head(lines.numbers[0], int(status[2]), headers, has_all)
+    if not wire and in_head and all(text.endswith(" ") for text in in_head):
+        texts = [text.rstrip(SPACES) for text in texts]  # The terminal padded every line.
     start = min(len(in_head) + 1, len(texts) - 1)
     start += start + 1 < len(texts) and not texts[start].strip(" \t<")
     pairs = list(zip(lines.numbers[start:], texts[start:], strict=True))
@@ -106,7 +108,9 @@ def _prose_start(texts: list[str]) -> int | None:
 def _without_margin(text: str, margin: str) -> str:
     text = _CURL_METER.sub("", text, count=1) if text.startswith((" ", "100")) else text
     # An editor or a mail program trims the margin of an empty line.
-    return "" if text == margin.rstrip(" \t") else margins.strip(text, margin)
+    if PLAIN_MARGIN.fullmatch(margin):
+        return "" if text == margin.rstrip(" \t") else text.removeprefix(margin)
+    return text[after_margin(text, margin) :].lstrip(SPACES)
 
 
 def _without_chunk_sizes(pairs: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -125,22 +129,24 @@ def _without_chunk_sizes(pairs: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> CapturedResponse:
     head, body = found.head, found.body
-    items: Iterator[Item]
-    if margins.has_words(found.margin) and 200 <= head.status < 300 and not wire:
-        # A log drops blank lines and adds its own, so it does not show the framing.
-        items = chain(content_type_faults(head), read_paste(found.written, spec))
-        return CapturedResponse(items, head)
-    mended = None if wire else unwrapped(body, marks_of(spec))
-    items = read_response(head, mended or body, spec, copied=not wire)
-    if mended:
-        moved = zip(mended.numbers, mended.numbers[1:], strict=False)
-        first = next((number for number, following in moved if following > number + 1), head.line)
-        items = chain([Notice(first, "lines-rejoined")], items)
+    is_logged = not (wire or PLAIN_MARGIN.fullmatch(found.margin))
+    # A log drops blank lines and adds its own, so it does not show the framing.
+    if is_logged and 200 <= head.status < 300 and (log := read_paste(found.written, spec)):
+        return replace(log, items=[*content_type_faults(head), *log.items], head=head)
+    items = read_response(head, body, spec, copied=not wire)
+    response = CapturedResponse(items, reader="response")
+    if not wire:
+        listed = list(items)
+        if not is_whole(listed) and (wrap := unwrapped(body, is_framed=True)):
+            more = list(read_response(head, wrap[0], spec, copied=True))
+            if is_better(more, listed):
+                body, listed = wrap[0], [Notice(wrap[1], "lines-rejoined"), *more]
+        response = settled("response", listed, body)
 
     def body_bytes() -> bytes:
-        if mended or body.texts != found.written.texts:
-            return as_bytes("\n".join((mended or body).texts))
+        if body.texts != found.written.texts:
+            return as_bytes("\n".join(body.texts))
         raw_lines = as_bytes(capture).splitlines(keepends=True)
         return b"".join(raw_lines[body.numbers[0] - 1 :][: len(body.texts) - (not body.texts[-1])])
 
-    return CapturedResponse(items, head, body_bytes)
+    return replace(response, head=head, body=body_bytes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 from streamref.capture.containers import container_form
+from streamref.capture.doubt import after_doubt
 from streamref.capture.forms import lines_of, read
 from streamref.capture.lines import CapturedResponse, Lines, Reader
 from streamref.capture.symptoms import find_symptoms
@@ -58,11 +59,8 @@ def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
         responses = read(capture, lines, spec, wire)
         for response in responses:
             findings.request = response.request
-            checker = Checker(spec, findings, as_sent=response.body is not None)
-            for item in response.items:
-                checker.feed(item)
-            checker.finish()
-            messages += checker.messages
+            items, findings.muted = after_doubt(response, spec)
+            messages += Checker(spec, findings, as_sent=response.body is not None).read(items)
         findings.request = ""
         values = [message.value() for message in messages]
     except UnreadableError as error:
@@ -114,5 +112,11 @@ def _error_texts(capture: str | bytes, lines: Lines, findings: Findings) -> list
         *range(min(count, _SYMPTOM_LINES)),
         *range(max(_SYMPTOM_LINES, count - _SYMPTOM_LINES), count),
     )
-    shown = ((lines.numbers[at], lines.texts[at][:_SYMPTOM_LENGTH]) for at in ends)
+    shown = ((lines.numbers[at], _both_ends(lines.texts[at])) for at in ends)
     return texts + [(n, text) for n, text in shown if not _MODEL_TEXT.search(text)]
+
+
+def _both_ends(text: str) -> str:
+    """A traceback in one record of a JSON log has its error at the end."""
+    is_long = len(text) > 2 * _SYMPTOM_LENGTH
+    return f"{text[:_SYMPTOM_LENGTH]} {text[-_SYMPTOM_LENGTH:]}" if is_long else text

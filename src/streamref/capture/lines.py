@@ -72,6 +72,8 @@ class CapturedResponse:
     reader: Reader = "container"
     # How many lines that are not blank gave no event.
     passed_over: int = 0
+    # A person has visibly left something out.
+    is_shortened: bool = False
 
 
 def split_lines(capture: str | bytes) -> Lines:

@@ -1,58 +1,40 @@
-"""One small parser for values as JSON, Python, JavaScript and Ruby print them.
+"""One small parser for values as JSON, Python and JavaScript print them.
 
-A printed object such as `Usage(input_tokens=4)` is read as a dict. Dots, a comment or a
-placeholder such as `[Object]` is a hole: it is left out, and the result says that it had one.
+A printed object such as `Usage(input_tokens=4)` is read as a dict. Dots, a comment, a placeholder
+such as `[Object]` or any other bare word is a hole: it is left out, and the result says so.
 """
 
 import math
 import re
-from dataclasses import dataclass
 from typing import Any
 
-from streamref.stream.jsontext import MAX_DEPTH, Json, UnreadableError, parse_object
+from streamref.capture.lines import Lines
+from streamref.capture.margin import MAX_MARGIN, after_margin
+from streamref.capture.marks import DOTS
+from streamref.stream.jsontext import MAX_DEPTH, UnreadableError
 
-_COMMENT = r"/\*[^\n]*?\*/|(?://|\#|<-|←)[^\n]*"
+# A placeholder or a comment has a greatest length, so that an unclosed one costs little.
 _TOKEN = re.compile(
-    rf"""[\s\xa0]*(?:
-      (?P<hole>(?:\.\.\.|…|\.\ \.\ \.)[\w\ .]*|{_COMMENT}|<[^<>\n]*>|\[(?:Object|Array)\])
+    rf"""[ \t\xa0│]*(?:
+      (?P<mark>=>|[{{}}\[\]():=,+])
     | (?P<quote>b?["'`])
     | (?P<number>-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
-    | (?P<word>[A-Za-z_$][\w$]*(?:\.\w+)*(?:\[[^\]\n]*\](?=\())?)
-    | (?P<mark>=>|[{{}}\[\]():=,+])
+    | (?P<hole>{DOTS.replace(" ", "[ ]")}[\w\ .]*|/\*.{{0,200}}?\*/|(?://|\#|<-|←).*|<[^<>]{{0,200}}>)
+    | (?P<word>[A-Za-z_$\xa1-\U0010ffff][\w$.\xa1-\U0010ffff]*(?:\[[\w~.,\ \[\]]{{0,200}}\](?=\())?)
+    | (?P<end>$)
     )""",
     re.ASCII | re.VERBOSE,
 )
-_STRING_REST = {q: re.compile(rf"(?:[^{q}\\]++|\\.)*+", re.DOTALL) for q in "\"'`"}
-_BRACKET = re.compile(rf"""["'`{{}}\[\]()]|{_COMMENT}""")
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U(00[01][0-9a-fA-F]{5})|(.))", re.S)
+_STRING_REST = {q: re.compile(rf"(?:[^{q}\\]++|\\.)*+") for q in "\"'`"}
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U(00[01][0-9a-fA-F]{5})|(.))")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v"}
 _CONSTANTS = {"true": True, "false": False, "null": None, "True": True, "False": False}
-_CONSTANTS |= dict.fromkeys(("None", "undefined", "nil"))
+_CONSTANTS |= dict.fromkeys(("None", "undefined", "nil", "NaN", "Infinity"))
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
 # The SDK adds this to text blocks. It is not on the wire.
 _SDK_ONLY = "parsed_output"
 _MAX_DIGITS = 4300
 _HOLE = object()
-
-
-@dataclass(frozen=True)
-class Parsed:
-    data: Json
-    is_json: bool = False
-    has_holes: bool = False
-
-
-def parse_literal(source: str, line: int) -> Parsed | None:
-    """The object that the whole source stands for, if it is one."""
-    if (data := parse_object(source, line)) is not None:
-        return Parsed(data, is_json=True)
-    try:
-        parser = _Parser(source, line)
-        value = parser.value(depth=1)
-    except ValueError:
-        return None
-    is_object = isinstance(value, dict) and parser.kind == "end"
-    return Parsed(value, has_holes=parser.has_holes) if is_object else None
 
 
 def string_end(text: str, position: int, quote: str) -> int:
@@ -73,134 +55,135 @@ def unescape(source: str) -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
-class Brackets:
-    """Follows brackets and strings across lines, to find where a value ends without parsing it."""
+class Literal:
+    """The value that opens at a `{` or a call's `(`. It is None if the text there is no value.
 
-    def __init__(self) -> None:
-        self.depth = 0
-        # The quote of the string that is open, if one is.
-        self.quote = ""
-        self._escaped = False
+    It may go on over further lines, which may repeat the margin of the first. `row` and `column`
+    say where it ends, or where it failed.
+    """
 
-    def feed(self, text: str, position: int = 0) -> int | None:
-        """The position after the bracket that closes the value, if this text has it."""
-        while position < len(text):
-            if self.quote:
-                end = string_end(text, position + self._escaped, self.quote)
-                self._escaped = text.startswith("\\", end)
-                self.quote = "" if text.startswith(self.quote, end) else self.quote
-                position = end + 1
-            elif mark := _BRACKET.search(text, position):
-                position = mark.end()
-                if mark[0] in _STRING_REST:
-                    self.quote = mark[0]
-                elif mark[0] in _CLOSERS:
-                    self.depth += 1
-                elif mark[0] in ("}", "]", ")"):
-                    self.depth -= 1
-                    if self.depth <= 0:
-                        return position
-            else:
-                break
-        return None
+    def __init__(self, lines: Lines, row: int, column: int) -> None:
+        self._texts, self._line = lines.texts, lines.numbers[row]
+        self._first_row, self._margin_end = row, min(column, MAX_MARGIN)
+        self.row, self.column, self.has_holes = row, column + 1, False
+        # How many characters were read.
+        self.cost = 1
+        self._ahead: tuple[str, str] | None = None
+        try:
+            self.value = self._container(self._texts[row][column], 1, is_call=True)
+        except ValueError:
+            self.value = None
 
-
-class _Parser:
-    """Raises ValueError on anything that is not a value."""
-
-    def __init__(self, source: str, line: int) -> None:
-        self._source, self._line, self._position = source.rstrip(" \t\n"), line, 0
-        self.has_holes = False
-        self.kind = self._text = ""
-        self._advance()
-
-    def _advance(self) -> str:
-        """Moves to the next token, and returns the text of the one that it leaves."""
-        left, source = self._text, self._source
-        if self._position == len(source):
-            self.kind, self._text = "end", ""
-            return left
-        if not (token := _TOKEN.match(source, self._position)):
-            raise ValueError
-        self.kind = token.lastgroup or ""
-        self._text, self._position = token[self.kind], token.end()
-        if self.kind == "quote":
-            quote = self._text[-1]
-            end = string_end(source, self._position, quote)
-            inside = source[self._position : end]
-            if not source.startswith(quote, end) or "\n" in inside or "\0" in inside:
+    def _peek(self) -> tuple[str, str]:
+        """The next token's kind and text. A mark is its own kind."""
+        while not self._ahead:
+            text, start = self._texts[self.row], self.column
+            if not (token := _TOKEN.match(text, start)):
                 raise ValueError
-            self._text, self._position = unescape(inside), end + 1
-            if source.startswith(quote, end + 1):
-                raise ValueError  # No printer writes two strings with no space between them.
-        return left
+            kind, self.column = token.lastgroup or "", token.end()
+            self.cost += self.column - start + 1
+            if kind == "end":
+                self._next_line()
+            elif kind == "quote":
+                self._ahead = "string", self._string(text, token[kind][-1])
+            elif kind == "word" and text.startswith(("'", '"'), self.column):
+                raise ValueError  # A quote that was not escaped, as in "say "hi" now".
+            else:
+                self._ahead = token[kind] if kind == "mark" else kind, token[kind]
+        return self._ahead
 
-    def _takes(self, *marks: str) -> bool:
-        found = self.kind == "mark" and self._text in marks
+    def _next_line(self) -> None:
+        if self.row + 1 == len(self._texts):
+            raise ValueError
+        self.row += 1
+        margin = self._texts[self._first_row][: self._margin_end]
+        self.column = after_margin(self._texts[self.row], margin)
+        self.cost += self.column
+
+    def _string(self, text: str, quote: str) -> str:
+        start, end = self.column, string_end(text, self.column, quote)
+        self.column, self.cost = min(end + 1, len(text)), self.cost + end - start
+        # No printer writes two strings with no space between them.
+        if not text.startswith(quote, end) or text.startswith(quote, end + 1):
+            raise ValueError
+        return unescape(text[start:end])
+
+    def _takes(self, *kinds: str) -> bool:
+        found = self._peek()[0] in kinds
         if found:
-            self._advance()
+            self._ahead = None
         return found
 
-    def _skips_holes(self) -> bool:
-        found = self.kind == "hole"
-        self.has_holes |= found
-        while self.kind == "hole":
-            self._advance()
-        return found
-
-    def value(self, depth: int) -> Any:
-        if depth > MAX_DEPTH + 1:
-            raise UnreadableError("too-deep", self._line, limit=MAX_DEPTH)
-        if self._skips_holes() and self.kind == "mark" and self._text not in _CLOSERS:
-            return _HOLE
-        kind, text = self.kind, self._advance()
-        if kind == "quote":
+    def _value(self, depth: int) -> Any:
+        kind, text = self._peek()
+        self._ahead = None
+        if kind == "string":
             # Python and Node print a long string in parts.
             parts = [text]
-            while self._takes("+") or self.kind == "quote":
-                parts.append(self._advance() if self.kind == "quote" else "")
+            while self._takes("+") or self._peek()[0] == "string":
+                parts.append(self._peek()[1] if self._peek()[0] == "string" else "")
+                self._takes("string")
             return "".join(parts)
         if kind == "number":
             return _number(text)
-        if kind == "word":
-            return self._call(text, depth) if self._takes("(") else self._word(text)
-        if text not in _CLOSERS:
+        if kind in _CLOSERS:
+            return self._container(kind, depth + 1)
+        if kind == "word" and self._takes("("):
+            return self._call(text, depth + 1)
+        if kind == "word" and self._peek()[0] in (":", "="):
+            return text.rstrip("_") or text  # The SDK prints `from` as `from_`.
+        if kind == "word" and text in _CONSTANTS:
+            return _CONSTANTS[text]
+        if kind not in ("word", "hole"):
             raise ValueError
-        keyed, listed = self._members(_CLOSERS[text], depth)
-        if listed if text == "{" else keyed:
-            raise ValueError
-        return keyed if text == "{" else listed[0] if text == "(" and len(listed) == 1 else listed
-
-    def _word(self, word: str) -> Any:
-        if self.kind == "mark" and self._text in (":", "="):
-            return word.rstrip("_") or word  # The SDK prints `from` as `from_`.
-        if word in _CONSTANTS:
-            return _CONSTANTS[word]
-        if word != word.upper() and word != "datetime.timezone.utc":
-            raise ValueError
-        self.has_holes = True  # A placeholder such as N or REDACTED.
+        self.has_holes = True
         return _HOLE
 
     def _call(self, name: str, depth: int) -> Any:
         had_holes = self.has_holes
-        keyed, listed = self._members(")", depth)
-        if name == "datetime.datetime" and all(type(part) is int for part in listed):
-            self.has_holes = had_holes  # Its time zone is a word such as UTC.
-            return _timestamp(listed)
-        keyed.pop(_SDK_ONLY, None)
-        return keyed
+        if name != "datetime.datetime":
+            return self._container("(", depth, is_call=True)
+        parts = [part for part in self._members(")", depth)[1] if type(part) is int]
+        self.has_holes = had_holes  # Its time zone is a bare word, such as UTC.
+        return _timestamp(parts)
 
-    def _members(self, closer: str, depth: int) -> tuple[Json, list[Any]]:
-        keyed: Json = {}
-        listed = []
+    def _container(self, opener: str, depth: int, is_call: bool = False) -> Any:
+        keyed, members = self._members(_CLOSERS[opener], depth)
+        listed = [member for member in members if member is not _HOLE]
+        if opener == "{":
+            return keyed
+        if is_call:
+            keyed.pop(_SDK_ONLY, None)
+            return [*listed, keyed] if listed else keyed
+        if keyed:
+            raise ValueError
+        if members and not listed:
+            return _HOLE
+        return listed[0] if opener == "(" and len(listed) == 1 else listed
+
+    def _members(self, closer: str, depth: int) -> tuple[dict[str, Any], list[Any]]:
+        if depth > MAX_DEPTH:
+            raise UnreadableError("too-deep", self._line, limit=MAX_DEPTH)
+        keyed: dict[str, Any] = {}
+        listed, needs_comma = [], False
         while not self._takes(closer):
-            if self._takes(",") or self._skips_holes():
+            if self._takes(","):
+                needs_comma = False
                 continue
-            first = self.value(depth + 1)
-            if not (isinstance(first, str) and self._takes(":", "=", "=>")):
-                listed += [] if first is _HOLE else [first]
-            elif (value := self.value(depth + 1)) is not _HOLE:
-                keyed[first] = value
+            member = self._value(depth)
+            if member is _HOLE:
+                listed.append(member)
+                continue
+            if needs_comma:
+                raise ValueError
+            needs_comma = True
+            if isinstance(member, str) and self._takes(":", "=", "=>"):
+                if (value := self._value(depth)) is not _HOLE:
+                    keyed[member] = value
+            elif closer == "}":
+                raise ValueError
+            else:
+                listed.append(member)
         return keyed, listed
 
 

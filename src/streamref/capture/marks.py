@@ -1,39 +1,42 @@
-"""The patterns by which readers recognise an event in text."""
+"""The patterns by which readers recognise an event, or a place where one was left out.
+
+They hold the protocol's own names and punctuation, and no word of any human language.
+"""
 
 import re
 from functools import lru_cache
 
 from streamref.stream.schema import Spec
 
-# A line on which a person says that events are left out.
-DOTS = re.compile(
-    r"[ \t\[(<#/*-]*(?:\.\.\.|\. \. \.|…|⋮)"
-    r"|[ \t*]*(?:[\[(<][^\])>]*|(?:#|//|--).*)\b(?:snip|snipped|omitted|truncated|skipped|more)\b",
-    re.ASCII | re.IGNORECASE,
-)
-# What a person writes after an event.
-REMARK = re.compile(r"[.,;]?[ \t]+(?:[<←→✓✗#(\[]|//|/\*|--|\w+=)|[ \t]*[`|]", re.ASCII)
 # Patterns that could take long on a huge line see only this much of it.
 GLANCE = 400
+SPACES = " \t\xa0"
+DOTS = r"(?:\.\.\.|\. \. \.|…|⋮)"
+# A remark in brackets, such as `[cut]` or `(40 more)`.
+ASIDE = r"""[\[(<][^\[\]()<>{}"]{1,100}[\])>]"""
+STARTS_WITH_DOTS = re.compile(rf"[ \t\[(<#/*>-]*{DOTS}")
+_ELISION = re.compile(rf"{STARTS_WITH_DOTS.pattern}|.*[ \[(]{DOTS}[\])]?$|[ \t>*]*{ASIDE}\**$")
+
+
+def is_elision(text: str) -> bool:
+    """Whether a line stands for something left out: `...` or `[cut]`, but not `Thinking...`."""
+    return bool(_ELISION.match(text[:GLANCE].rstrip(SPACES)))
 
 
 class Marks:
-    def __init__(self, events: tuple[str, ...]) -> None:
-        self.events = events
+    def __init__(self, events: tuple[str, ...], deltas: tuple[str, ...]) -> None:
         names = "|".join(events)
+        # `ping` and `error` are everyday words too, so alone they show nothing.
+        telling = "|".join(name for name in events if "_" in name)
+        # In any notation, escaped or not: `"type":"`, `type='` or `\"type\": \"`.
+        type_is = r"""\btype[\\"']*[ \t]*(?:[:=]|=>)[ \t]*[\\"']+"""
         self.name = re.compile(rf"\b({names})\b", re.ASCII)
-        # An event's name as an `event:` field or as its type, in any notation, escaped or not.
+        # An event's name, as an `event:` field or as its type.
         self.event = re.compile(
-            rf"""event:[ \t\xa0]*({names})(?:\b|data:)|type\\*["']?[ \t]*(?:[:=]|=>)[ \t]*"""
-            rf"""\\*["']({names})\\*["']""",
-            re.ASCII,
+            rf"""event:[ \t\xa0]*({names})(?:\b|data:)|{type_is}({names})\\*["']""", re.ASCII
         )
-        # A line that begins another event, and so cannot go on with the one before it.
-        self.next_event = re.compile(
-            r"[ \t]*(?:event:[ \t]*[\w.-]+(?![\w.\\-])|```[ \t]*$|\w+Event(?:\[[^\]]*\])?\("
-            rf"""|(?:data:[ \t]*)?\{{[ \t]*["']?type["']?[ \t]*:[ \t]*["'](?:{names})["'])""",
-            re.ASCII,
-        )
+        # Text that can only be part of an event's data.
+        self.fragment = re.compile(rf"{type_is}(?:{telling}|{'|'.join(deltas)})\b", re.ASCII)
 
     def type_in(self, text: str) -> str | None:
         found = self.event.search(text)
@@ -44,4 +47,4 @@ _marks = lru_cache(maxsize=4)(Marks)
 
 
 def marks_of(spec: Spec) -> Marks:
-    return _marks(tuple(spec["events"]))
+    return _marks(tuple(spec["events"]), tuple(spec["deltas"]))

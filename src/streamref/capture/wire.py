@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 
 from streamref.capture.edits import read_edited
 from streamref.capture.lines import Lines
-from streamref.capture.marks import DOTS, GLANCE
+from streamref.capture.marks import GLANCE, SPACES, is_elision
 from streamref.stream.assemble import type_of
-from streamref.stream.events import DONE, Event, Gap, Item, Notice
+from streamref.stream.events import DONE, Event, Gap, Item, Notice, frame_of
 from streamref.stream.jsontext import parse_object
+from streamref.stream.naming import is_foreign_error
 from streamref.stream.schema import Spec
 
 # The standard ignores a line that is no known field. One like this was meant as part of an event.
@@ -63,7 +64,8 @@ def read_wire(lines: Lines, spec: Spec, copied: bool = False) -> Iterator[Item]:
             if end >= last:
                 yield from _unfinished(frame, spec, copied)
             elif (after := _data_after_blank(frame, lines, end, spec)) is not None:
-                yield from _damaged(frame, frame.line, "blank-line-inside-event", name=frame.name)
+                yield Notice(frame.line, "blank-line-inside-event", {"name": frame.name})
+                yield Gap(frame.line, "damaged", frame.text + "\n\n")
                 end = after
             else:
                 yield from _finished(frame, spec, copied)
@@ -105,19 +107,17 @@ def _data_after_blank(frame: _Frame, lines: Lines, end: int, spec: Spec) -> int 
     return end if type_of(parse_object(following.raw, following.line)) == frame.name else None
 
 
-def _damaged(frame: _Frame, line: int, rule: str, **values: object) -> Iterator[Item]:
-    yield Notice(line, rule, values)
-    yield Gap(line, "damaged", frame.text + "\n\n")
-
-
 def _finished(frame: _Frame, spec: Spec, copied: bool) -> Iterator[Item]:
-    dots = [n for n, text in frame.ignored if DOTS.match(text)] if copied else []
+    others = [(n, text) for n, text in frame.ignored if copied and text.strip(SPACES)]
+    dots = {n for n, text in others if is_elision(text)}
     if dots and (len(frame.names) > 1 or not frame.data):
-        yield Gap(dots[0], "hidden")
+        yield Gap(min(dots), "hidden")
         return
-    yield from (Gap(n, "hidden") for n in dots[:1] if n < frame.line)
+    if not (frame.names or frame.data or any(_MEANT_AS_EVENT.match(text) for _, text in others)):
+        yield from (Gap(n, "other") for n, _ in others)
+    yield from (Gap(n, "hidden") for n in sorted(dots) if n < frame.line)
     yield from _contents(frame, spec, copied, [p for p in frame.ignored if p[0] not in dots])
-    yield from (Gap(n, "hidden") for n in dots[-1:] if n > frame.line)
+    yield from (Gap(n, "hidden") for n in sorted(dots) if n > frame.line)
 
 
 def _contents(
@@ -125,22 +125,33 @@ def _contents(
 ) -> Iterator[Item]:
     name, raw, line = frame.name, frame.raw, frame.line
     data = parse_object(raw, line)
-    if data is None and copied and (edited := read_edited(name, raw, line, spec)):
-        yield edited
+    edited = read_edited(name, raw, line, spec) if copied and data is None else []
+    # Headers show that the sender wrote this data, so a printed object is no mere mend.
+    if edited and not isinstance(edited[0], Notice):
+        yield from edited
+    elif not frame.data and is_foreign_error(bare := parse_object(frame.text, line) or {}):
+        yield Event(line, None, bare)
     elif fault := _framing_fault(frame, ignored, data is not None, spec):
-        yield from _damaged(frame, fault.line, fault.rule, **fault.values)
+        yield Notice(fault.line, fault.rule, fault.values)
+        yield Gap(fault.line, "damaged", frame.text + "\n\n")
     elif data is not None:
         yield Event(line, name, data, raw)
-    elif raw == DONE and not name:
+    else:
+        yield from read_odd_data(name, raw, line, spec)
+
+
+def read_odd_data(name: str | None, raw: str, line: int, spec: Spec) -> Iterator[Item]:
+    """What a client makes of a frame whose data is not a JSON object."""
+    fault = Notice(line, "data-not-json" if raw else "data-missing", {"name": name})
+    if raw == DONE and not name:
         yield Event(line, None, {}, raw)
     elif name == "error":
         # The SDK raises whatever the data is, so the request has failed.
-        yield Notice(line, "data-not-json" if raw else "data-missing", {"name": name})
+        yield fault
         yield Event(line, name, {"type": name, "error": {"type": "api_error", "message": raw}})
-    elif raw:
-        yield from _damaged(frame, line, "data-not-json")
-    elif name in spec["events"] and name != "ping":
-        yield from _damaged(frame, line, "data-missing", name=name)
+    elif raw or (name in spec["events"] and name != "ping"):
+        yield fault
+        yield Gap(line, "damaged", frame_of(name, raw) if raw else f"event: {name}\n\n")
 
 
 def _framing_fault(

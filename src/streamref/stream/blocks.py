@@ -11,6 +11,7 @@ from streamref.stream.jsontext import Json
 from streamref.stream.schema import UNKNOWN_BLOCK, BlockSpec, Spec
 
 _MAX_INDEX = 10**9
+_OF_AN_OPEN_BLOCK = ("content_block_delta", "content_block_stop")
 
 
 class BlockChecker:
@@ -37,7 +38,8 @@ class BlockChecker:
 
     def is_too_late(self, name: str, event: Json) -> bool:
         """Whether such an event can no longer name its block in this message."""
-        block = self._by_index.get(_index(event, -1))
+        likely = self.latest.index if self.latest and name in _OF_AN_OPEN_BLOCK else -1
+        block = self._by_index.get(_index(event, likely))
         return bool(block and (block.stopped or name == "content_block_start"))
 
     def start(self, event: Json, line: int) -> Block:

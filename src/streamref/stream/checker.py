@@ -3,6 +3,8 @@
 Everything inside a message is judged by its `Lifecycle`.
 """
 
+from collections.abc import Iterable
+
 from streamref.stream.assemble import Block, Message, as_dict, type_of
 from streamref.stream.events import Event, Gap, Item, Notice
 from streamref.stream.fields import FieldChecker, Soundness
@@ -30,6 +32,13 @@ class Checker:
         self._repeats: Repeats | None = None
         self._events = self._errors = 0
         self._last_line = 1
+
+    def read(self, items: Iterable[Item]) -> list[Message]:
+        """Judges a whole response."""
+        for item in items:
+            self.feed(item)
+        self.finish()
+        return self.messages
 
     def feed(self, item: Item) -> None:
         if isinstance(item, Event):
@@ -61,6 +70,8 @@ class Checker:
             self._findings.add("ends-early", self._last_line)
 
     def _lose_events(self, gap: Gap) -> None:
+        if gap.cause == "other":
+            return
         if gap.cause == "cut":
             self._last_line, self._events = gap.line, self._events + bool(self._events)
             return

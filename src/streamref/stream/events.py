@@ -8,6 +8,20 @@ from streamref.stream.jsontext import Json
 # OpenAI's end marker. It is not JSON, so it stands as an event with no data.
 DONE = "[DONE]"
 
+Cause = Literal[
+    # Someone left events out, and said so with dots or a remark in brackets.
+    "hidden",
+    # An event is there but cannot be read. The reader has reported why.
+    "damaged",
+    # The text ends inside an event.
+    "cut",
+    # Other text, which may stand for events. The checker passes over it.
+    "other",
+    # The last two stay within the readers: part of an event, and a value known to be none.
+    "unread",
+    "no event",
+]
+
 
 @dataclass(slots=True)
 class Event:
@@ -25,10 +39,10 @@ class Event:
 
 @dataclass(slots=True)
 class Gap:
-    """Events may be missing here: someone hid them, one cannot be read, or the text ends in one."""
+    """A place where events may be missing."""
 
     line: int
-    cause: Literal["hidden", "damaged", "cut"]
+    cause: Cause
     # What stands in their place, as a server would have sent it.
     frame: str = ""
 

@@ -39,9 +39,11 @@ class Findings:
         self._listed: dict[str, list[Finding]] = {}
         # The request whose response is being judged, if the capture names it.
         self.request = ""
+        # Rules that cannot be proved of the response that is being judged.
+        self.muted: Collection[str] = ()
 
     def add(self, rule: str, line: int, /, **values: object) -> None:
-        if rule not in self._rules:
+        if rule not in self._rules or rule in self.muted:
             return
         listed = self._listed.setdefault(rule, [])
         if len(listed) == MAX_LISTED:

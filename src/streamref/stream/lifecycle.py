@@ -42,6 +42,8 @@ class Lifecycle:
         self._previous: str | None = "message_start"
         # The line of the last `message_delta`, while all token counts have been readable.
         self._usage_line: int | None = message.line
+        # The line of a last `message_delta` that counts 0 both ways, which shows in an excerpt too.
+        self._zero_line: int | None = None
 
     @property
     def is_over(self) -> bool:
@@ -94,6 +96,8 @@ class Lifecycle:
         judge_blocks(judged, interrupted, self._spec, self._findings)
         if self.state is State.STOPPED and self._usage_line:
             judge_usage(self.message, self._usage_line, self._findings)
+        elif self._zero_line and self.message.block_count:
+            self._findings.add("usage-zero", self._zero_line, tokens_in=0, tokens_out=0)
 
     def stop_reason(self) -> str:
         reason = self.message.fields.get("stop_reason")
@@ -116,6 +120,9 @@ class Lifecycle:
         self._step("message_delta", line, becomes="message_delta")
         self.message.update(event.data, self._spec["events"]["message_delta"]["fields"])
         self._usage_line = self._usage_line and line
+        usage = as_dict(event.data.get("usage"))
+        is_zero = all(usage.get(name) == 0 for name in ("input_tokens", "output_tokens"))
+        self._zero_line = line if is_zero and soundness == "sound" else None
         is_readable = soundness == "sound" and not event.has_holes
         if not is_readable:
             self.doubt_usage()

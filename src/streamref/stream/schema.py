@@ -60,6 +60,11 @@ class RuleSpec(TypedDict):
     reader: str
 
 
+class AnswerSpec(TypedDict):
+    cause: str
+    fix: str
+
+
 class Spec(TypedDict):
     events: dict[str, EventSpec]
     types: dict[str, TypeSpec]
@@ -74,6 +79,8 @@ class Spec(TypedDict):
     rules: dict[str, RuleSpec]
     # The error strings that each section of the troubleshooting page explains.
     symptoms: dict[str, list[str]]
+    # The cause and the fix that each of those sections gives.
+    answers: dict[str, AnswerSpec]
 
 
 UNKNOWN_BLOCK = BlockSpec(kind="other", needs=None, client_runs=False, sets={}, incomplete_keeps={})

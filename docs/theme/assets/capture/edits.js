@@ -1,32 +1,42 @@
-// Reads the data of an event that a person shortened or wrote a remark on.
+// Reads the data of a frame that a person shortened or wrote a remark on.
 
-import { has } from "../stream/builtins.js";
-import { Gap, StreamEvent } from "../stream/events.js";
-import { outsideStrings } from "../stream/jsontext.js";
-import { Brackets, parseLiteral } from "./literal.js";
-import { DOTS, GLANCE, REMARK, marksOf } from "./marks.js";
-import { sketch } from "./outline.js";
+import { exec, isDict, removeSuffix } from "../stream/builtins.js";
+import { DONE, Gap, Notice, StreamEvent } from "../stream/events.js";
+import { outsideStrings, parseObject } from "../stream/jsontext.js";
+import { Literal } from "./literal.js";
+import { ASIDE, DOTS, STARTS_WITH_DOTS, marksOf } from "./marks.js";
 
-const CLIPPED = /(?:\.\.\.|…|truncated)\W{0,3}$/u;
+/** `{`, or a printed object such as `RawMessageStopEvent(`. */
+export const OPENS_A_VALUE = / *(?:\{|\w+(?:\[[\w~., ]*\])?\()/y;
+/** What programs write, though it looks like a person's remark in brackets. */
+const NO_REMARK = [DONE, "[object Object]"];
+const MORE_JSON = /^(?:[ \t]*\}|[{[\]",])/;
+const CUT_SHORT = new RegExp(String.raw`(?:${DOTS}|${ASIDE})\W{0,3}$`);
+const HAS_HOLE = new RegExp(String.raw`${DOTS}|(?=[\[(<][\w ]*[A-Za-z])${ASIDE}`);
 
 /**
- * For data that is not JSON. Null means that no edit explains it, so the sender is at fault.
+ * For data that is not JSON. If no edit explains it, this gives nothing: it was sent so.
  * @param {string | null} name
  * @param {string} raw
  * @param {number} line
  * @param {import("../stream/schema.js").Spec} spec
+ * @returns {import("../stream/events.js").Item[]}
  */
 export function readEdited(name, raw, line, spec) {
-  const end = new Brackets().feed(raw) ?? raw.length;
-  const parsed = parseLiteral(raw.slice(0, end), line);
-  if (parsed && (parsed.hasHoles || (parsed.isJson && REMARK.test(raw.slice(end, end + GLANCE))))) {
-    return new StreamEvent(line, name, parsed.data, { hasHoles: parsed.hasHoles });
+  const [texts, opening] = [raw.split("\n"), exec(OPENS_A_VALUE, raw, 0)?.[0]];
+  const literal = opening && new Literal({ texts, numbers: [line] }, 0, opening.length - 1);
+  if (!(opening && literal && isDict(literal.value))) {
+    const isEdited = CUT_SHORT.test(raw.slice(-110)) || HAS_HOLE.test(outsideStrings(raw));
+    return isEdited && !NO_REMARK.includes(raw) ? [new Gap(line, "hidden")] : [];
   }
-  const start = raw.slice(0, GLANCE);
-  const hasDots = /\.\.\.|…/.test(outsideStrings(raw)) || CLIPPED.test(raw.slice(-20));
-  if (!(hasDots || DOTS.test(start))) return null;
-  const known = has(spec.events, name) ? name : marksOf(spec).typeIn(start);
-  // Data that is nothing but dots may stand for any number of events.
-  if (!known || known === "ping" || !raw.startsWith("{")) return new Gap(line, "hidden");
-  return sketch(known, raw, line, spec);
+  const remark = texts.slice(literal.row).join("\n").slice(literal.column);
+  if (MORE_JSON.test(remark) || marksOf(spec).event.test(remark)) return [];
+  const after = STARTS_WITH_DOTS.test(remark) ? [new Gap(line, "hidden")] : [];
+  const source = removeSuffix(raw, remark);
+  const data = parseObject(source, line);
+  if (data) return [new StreamEvent(line, name, data, { raw: source }), ...after];
+  const [hasHoles, reprinted] = [literal.hasHoles, opening.endsWith("(")];
+  const event = new StreamEvent(line, name, literal.value, { hasHoles, reprinted });
+  if (reprinted) return [new Notice(line, "data-reprinted"), event, ...after];
+  return hasHoles ? [event, ...after] : [];
 }

@@ -1,16 +1,16 @@
-// Finds HTTP responses in text, as `curl -i`, `curl -v` or a log prints them.
+// The response reader: HTTP headers and a body, as `curl -i`, `curl -v` or a log prints them.
 //
 // Headers show where a body starts, so the body is read as sent. What curl, a terminal or a quote
 // added to it is taken off first, since none of that is the sender's doing.
 
-import { removeSuffix, trim, trimEnd } from "../stream/builtins.js";
+import { removePrefix, removeSuffix, trim, trimEnd, trimStart } from "../stream/builtins.js";
 import { Notice } from "../stream/events.js";
-import { MAX_MARGIN, hasWords, strip } from "./margin.js";
-import { DOTS, GLANCE, marksOf } from "./marks.js";
-import { readPaste } from "./paste.js";
-import { unwrapped } from "./rejoin.js";
+import { MAX_MARGIN, PLAIN_MARGIN, afterMargin } from "./margin.js";
+import { SPACES, isElision, marksOf } from "./marks.js";
+import { isBetter, isWhole, readPaste, settled } from "./paste.js";
 import { contentTypeFaults, isSuccess, readResponse, saysStream } from "./status.js";
 import { holdsEvents } from "./unreadable.js";
+import { unwrapped } from "./wrap.js";
 
 /** @import { Spec } from "../stream/schema.js" */
 /** @import { CapturedResponse, Head, Lines, Pair } from "./lines.js" */
@@ -31,6 +31,7 @@ const BODY_STARTS = /^[ \t]*(?:(?:event|data):|\{(?! \[))/;
 const OF_AN_EVENT = /^[ \t]*(?:(?:event|data) ?:|\{ ?"(?:type|error)")/i;
 const CURL_LINE = /^(?:\* |[{}] \[\d+ bytes data\]$|> |>$|curl: \(\d+\))/;
 const CURL_METER = /^(?: +[\d.]+[kMG]?|100)(?: +[\d.]+[kMG]?){7} +(?:[-\d:]{7,8} +){3}[\d.]+[kMG]?/;
+const IS_PLAIN = new RegExp(`^${PLAIN_MARGIN}$`);
 const CHUNK_SIZE = /^[0-9a-fA-F]{1,8}$/;
 
 /** @param {Lines} lines */
@@ -75,7 +76,7 @@ const isInterim = ({ head, body }, spec) =>
 function find(lines, wire) {
   const [, before, status] = /** @type {RegExpExecArray} */ (STATUS.exec(lines.texts[0]));
   const margin = removeSuffix(before.replace(CURL_METER, ""), "< ");
-  const texts = lines.texts.map((text) => withoutMargin(text, margin));
+  let texts = lines.texts.map((text) => withoutMargin(text, margin));
   const headEnd = texts.findIndex(
     (text, at) => at && (!trim(text, " \t<") || BODY_STARTS.test(text)),
   );
@@ -84,9 +85,11 @@ function find(lines, wire) {
   for (const header of inHead.map((text) => HEADER.exec(text))) {
     if (header) headers.set(header[1].toLowerCase(), trimEnd(header[2], " \t"));
   }
-  const isWhole =
-    wire || (headers.size > 0 && !inHead.some((text) => DOTS.test(text.slice(0, GLANCE))));
-  const head = { line: lines.numbers[0], status: Number(status), headers, isWhole };
+  const hasAll = wire || (headers.size > 0 && !inHead.some(isElision));
+  const head = { line: lines.numbers[0], status: Number(status), headers, isWhole: hasAll };
+  if (!wire && inHead.length && inHead.every((text) => text.endsWith(" "))) {
+    texts = texts.map((text) => trimEnd(text, SPACES)); // The terminal padded every line.
+  }
   let start = Math.min(inHead.length + 1, texts.length - 1);
   if (start + 1 < texts.length && !trim(texts[start], " \t<")) start += 1;
   /** @type {Pair[]} */
@@ -119,7 +122,9 @@ function proseStart(texts) {
 function withoutMargin(line, margin) {
   const text = line.replace(CURL_METER, "");
   // An editor or a mail program trims the margin of an empty line.
-  return text === trimEnd(margin, " \t") ? "" : strip(text, margin);
+  if (IS_PLAIN.test(margin))
+    return text === trimEnd(margin, " \t") ? "" : removePrefix(text, margin);
+  return trimStart(text.slice(afterMargin(text, margin)), SPACES);
 }
 
 /**
@@ -151,13 +156,14 @@ function withoutChunkSizes(pairs) {
  * @returns {CapturedResponse}
  */
 function read({ head, margin, written, body }, spec, wire) {
-  if (hasWords(margin) && isSuccess(head) && !wire) {
-    // A log drops blank lines and adds its own, so it does not show the framing.
-    return { items: [...contentTypeFaults(head), ...readPaste(written, spec)], head };
-  }
-  const mended = wire ? null : unwrapped(body, marksOf(spec));
-  const items = readResponse(head, mended ?? body, spec, !wire);
-  if (!mended) return { items, head, body };
-  const first = mended.numbers.find((number, at, all) => all[at + 1] > number + 1) ?? head.line;
-  return { items: [new Notice(first, "lines-rejoined"), ...items], head, body: mended };
+  if (wire) return { items: readResponse(head, body, spec, false), head, body, reader: "response" };
+  // A log drops blank lines and adds its own, so it does not show the framing.
+  const log = !IS_PLAIN.test(margin) && isSuccess(head) && readPaste(written, spec);
+  if (log) return { ...log, items: [...contentTypeFaults(head), ...log.items], head };
+  let items = [...readResponse(head, body, spec, true)];
+  const wrap = !isWhole(items) && unwrapped(body, true);
+  const more = wrap ? [...readResponse(head, wrap.lines, spec, true)] : [];
+  if (wrap && isBetter(more, items))
+    [body, items] = [wrap.lines, [new Notice(wrap.first, "lines-rejoined"), ...more]];
+  return { ...settled("response", items, body), head, body };
 }

@@ -4,6 +4,7 @@ import { Checker } from "../stream/checker.js";
 import { Findings } from "../stream/findings.js";
 import { UnreadableError } from "../stream/jsontext.js";
 import { containerForm } from "./containers.js";
+import { afterDoubt } from "./doubt.js";
 import { linesOf, read } from "./forms.js";
 import { findSymptoms } from "./symptoms.js";
 
@@ -84,12 +85,10 @@ export async function judge(capture, spec, wire = false) {
  * @param {Findings} findings
  */
 function checkAll(responses, spec, findings) {
-  const checkers = responses.map(({ items, body, request = "" }) => {
-    findings.request = request;
-    const checker = new Checker(spec, findings, Boolean(body));
-    for (const item of items) checker.feed(item);
-    checker.finish();
-    return checker;
+  const checkers = responses.map((response) => {
+    const { items, muted } = afterDoubt(response, spec);
+    [findings.request, findings.muted] = [response.request ?? "", muted];
+    return new Checker(spec, findings, Boolean(response.body)).read(items);
   });
   findings.request = "";
   const messages = checkers.flatMap((checker) => checker.messages);
@@ -113,7 +112,9 @@ function errorTexts(capture, lines, findings) {
   if (containerForm(capture)) return texts;
   for (const [at, whole] of lines.texts.entries()) {
     if (at >= SYMPTOM_LINES && at < lines.texts.length - SYMPTOM_LINES) continue;
-    const text = whole.slice(0, SYMPTOM_LENGTH);
+    // A traceback in one record of a JSON log has its error at the end.
+    const ends = [whole.slice(0, SYMPTOM_LENGTH), whole.slice(-SYMPTOM_LENGTH)];
+    const text = whole.length > 2 * SYMPTOM_LENGTH ? ends.join(" ") : whole;
     if (!MODEL_TEXT.test(text)) texts.push([lines.numbers[at], text]);
   }
   return texts;

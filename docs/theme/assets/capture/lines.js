@@ -24,6 +24,7 @@ import { removePrefix } from "../stream/builtins.js";
  * @property {import("../stream/builtins.js").Json | null} [timing] When its parts arrived.
  * @property {Reader} [reader] A container's responses need not say so.
  * @property {number} [passedOver] How many lines that are not blank gave no event.
+ * @property {boolean} [isShortened] A person has visibly left something out.
  */
 
 export const LINE_END = /\r\n|\r|\n/;

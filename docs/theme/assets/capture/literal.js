@@ -1,9 +1,10 @@
-// One small parser for values as JSON, Python, JavaScript and Ruby print them.
+// One small parser for values as JSON, Python and JavaScript print them.
 //
-// A printed object such as `Usage(input_tokens=4)` is read as a dict. Dots, a comment or a
-// placeholder such as `[Object]` is a hole: it is left out, and the result says that it had one.
+// A printed object such as `Usage(input_tokens=4)` is read as a dict. Dots, a comment, a
+// placeholder such as `[Object]` or any other bare word is a hole: it is left out, and the result
+// says so.
 
-import { dict, exec, get, has, isDict, trimEnd } from "../stream/builtins.js";
+import { dict, exec, get, has, trimEnd } from "../stream/builtins.js";
 import {
   MAX_DEPTH,
   MAX_DIGITS,
@@ -11,52 +12,33 @@ import {
   parseObject,
   stringEnd,
 } from "../stream/jsontext.js";
+import { MAX_MARGIN, afterMargin } from "./margin.js";
+import { DOTS } from "./marks.js";
 
-/** @import { Json } from "../stream/builtins.js" */
-/** @typedef {{data: Json, isJson: boolean, hasHoles: boolean}} Parsed */
-
-const COMMENT = String.raw`/\*[^\n]*?\*/|(?://|#|<-|←)[^\n]*`;
+// A placeholder or a comment has a greatest length, so that an unclosed one costs little.
 const TOKENS = {
-  hole: String.raw`(?:\.\.\.|…|\. \. \.)[\w .]*|${COMMENT}|<[^<>\n]*>|\[(?:Object|Array)\]`,
+  mark: String.raw`=>|[{}\[\]():=,+]`,
   quote: "b?[\"'`]",
   number: String.raw`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`,
-  word: String.raw`[A-Za-z_$][\w$]*(?:\.\w+)*(?:\[[^\]\n]*\](?=\())?`,
-  mark: String.raw`=>|[{}\[\]():=,+]`,
+  hole: String.raw`${DOTS}[\w .]*|/\*.{0,200}?\*/|(?://|#|<-|←).*|<[^<>]{0,200}>`,
+  word: String.raw`[A-Za-z_$\xa1-\uffff][\w$.\xa1-\uffff]*(?:\[[\w~., \[\]]{0,200}\](?=\())?`,
+  end: "$",
 };
 const KINDS = Object.keys(TOKENS);
-const TOKEN = new RegExp(String.raw`[ \t-\r\xa0]*(?:(${Object.values(TOKENS).join(")|(")}))`, "y");
-const BRACKET = new RegExp(String.raw`["'\x60{}\[\]()]|${COMMENT}`, "g");
+const TOKEN = new RegExp(String.raw`[ \t\xa0│]*(?:(${Object.values(TOKENS).join(")|(")}))`, "sy");
 const ESCAPE = /\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U(00[01][0-9a-fA-F]{5})|(.))/gs;
 const ESCAPES = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", v: "\v" };
 const CONSTANTS = {
   ...{ true: true, false: false, True: true, False: false },
-  ...{ null: null, None: null, undefined: null, nil: null },
+  ...{ null: null, None: null, undefined: null, nil: null, NaN: null, Infinity: null },
 };
 /** @type {Record<string, string>} */
 const CLOSERS = { "{": "}", "[": "]", "(": ")" };
 /** The SDK adds this to text blocks. It is not on the wire. */
 const SDK_ONLY = "parsed_output";
 const HOLE = Symbol("hole");
-
-/**
- * The object that the whole source stands for, if it is one.
- * @param {string} source
- * @param {number} line
- * @returns {Parsed | null}
- */
-export function parseLiteral(source, line) {
-  const data = parseObject(source, line);
-  if (data) return { data, isJson: true, hasHoles: false };
-  try {
-    const parser = new Parser(source, line);
-    const value = parser.value(1);
-    const isObject = isDict(value) && parser.kind === "end";
-    return isObject ? { data: value, isJson: false, hasHoles: parser.hasHoles } : null;
-  } catch (error) {
-    if (error instanceof SyntaxError) return null;
-    throw error;
-  }
-}
+/** Thrown for text that is no value. It is made once, since a stack trace is slow to record. */
+const NO_VALUE = new SyntaxError();
 
 /** @param {string} source */
 export const unescape = (source) =>
@@ -66,95 +48,86 @@ export const unescape = (source) =>
       : String.fromCodePoint(Math.min(parseInt(byte ?? unit ?? point, 16), 0x10ffff)),
   );
 
-/** Follows brackets and strings across lines, to find where a value ends without parsing it. */
-export class Brackets {
-  depth = 0;
-  /** The quote of the string that is open, if one is. */
-  quote = "";
-  #escaped = false;
-
-  /**
-   * The position after the bracket that closes the value, if this text has it.
-   * @param {string} text
-   */
-  feed(text, position = 0) {
-    while (position < text.length) {
-      if (this.quote) {
-        const end = stringEnd(text, position + Number(this.#escaped), this.quote);
-        this.#escaped = text[end] === "\\";
-        if (text[end] === this.quote) this.quote = "";
-        position = end + 1;
-        continue;
-      }
-      const found = exec(BRACKET, text, position);
-      if (!found) break;
-      const [mark] = found;
-      position = found.index + mark.length;
-      if ("\"'`".includes(mark)) this.quote = mark;
-      else if (has(CLOSERS, mark)) this.depth += 1;
-      else if ("}])".includes(mark) && --this.depth <= 0) return position;
-    }
-    return null;
-  }
-}
-
-/** Throws SyntaxError on anything that is not a value. */
-class Parser {
+/**
+ * The value that opens at a `{` or a call's `(`. It is null if the text there is no value.
+ *
+ * It may go on over further lines, which may repeat the margin of the first. `row` and `column`
+ * say where it ends, or where it failed.
+ */
+export class Literal {
+  /** @type {unknown} */
+  value = null;
   hasHoles = false;
-  kind = "";
-  #text = "";
-  #position = 0;
+  /** How many characters were read. */
+  cost = 1;
+  /** @type {{kind: string, text: string} | null} */
+  #ahead = null;
+  #texts;
+  #line;
+  #margin;
 
   /**
-   * @param {string} source
-   * @param {number} line
+   * @param {{texts: string[], numbers: number[]}} lines
+   * @param {number} row
+   * @param {number} column
    */
-  constructor(source, line) {
-    this.source = trimEnd(source, " \t\n");
-    this.line = line;
-    this.#advance();
-  }
-
-  /** Moves to the next token, and returns the text of the one that it leaves. */
-  #advance() {
-    const [left, source] = [this.#text, this.source];
-    if (this.#position === source.length) {
-      [this.kind, this.#text] = ["end", ""];
-      return left;
+  constructor({ texts, numbers }, row, column) {
+    this.#texts = texts;
+    this.#line = numbers[row];
+    this.#margin = texts[row].slice(0, Math.min(column, MAX_MARGIN));
+    this.row = row;
+    this.column = column + 1;
+    try {
+      this.value = this.#container(texts[row][column], 1, true);
+    } catch (error) {
+      if (error !== NO_VALUE) throw error;
     }
-    const token = exec(TOKEN, source, this.#position);
-    if (!token) throw new SyntaxError();
-    const group = KINDS.findIndex((_, at) => token[at + 1]);
-    [this.kind, this.#text] = [KINDS[group], token[group + 1]];
-    this.#position += token[0].length;
-    if (this.kind === "quote") {
-      const quote = this.#text.slice(-1);
-      const end = stringEnd(source, this.#position, quote);
-      const inside = source.slice(this.#position, end);
-      if (source[end] !== quote || /[\n\0]/.test(inside)) throw new SyntaxError();
-      [this.#text, this.#position] = [unescape(inside), end + 1];
-      // No printer writes two strings with no space between them.
-      if (source[end + 1] === quote) throw new SyntaxError();
+  }
+
+  /** The next token. A mark is its own kind. */
+  #peek() {
+    while (!this.#ahead) {
+      const line = this.#texts[this.row];
+      const token = exec(TOKEN, line, this.column);
+      if (!token) throw NO_VALUE;
+      const group = KINDS.findIndex((_, at) => token[at + 1] !== undefined);
+      const [kind, text] = [KINDS[group], token[group + 1]];
+      this.column += token[0].length;
+      this.cost += token[0].length + 1;
+      // A quote that was not escaped, as in "say "hi" now".
+      if (kind === "word" && ["'", '"'].includes(line[this.column])) throw NO_VALUE;
+      if (kind === "end") this.#nextLine();
+      else if (kind === "quote")
+        this.#ahead = { kind: "string", text: this.#string(line, text.slice(-1)) };
+      else this.#ahead = { kind: kind === "mark" ? text : kind, text };
     }
-    return left;
+    return this.#ahead;
   }
 
-  /** @param {...string} marks */
-  #isAt(...marks) {
-    return this.kind === "mark" && marks.includes(this.#text);
+  #nextLine() {
+    if (this.row + 1 === this.#texts.length) throw NO_VALUE;
+    this.row += 1;
+    this.column = afterMargin(this.#texts[this.row], this.#margin);
+    this.cost += this.column;
   }
 
-  /** @param {...string} marks */
-  #takes(...marks) {
-    const found = this.#isAt(...marks);
-    if (found) this.#advance();
-    return found;
+  /**
+   * @param {string} line
+   * @param {string} quote
+   */
+  #string(line, quote) {
+    const [start, end] = [this.column, stringEnd(line, this.column, quote)];
+    this.column = Math.min(end + 1, line.length);
+    this.cost += end - start;
+    // No printer writes two strings with no space between them.
+    if (line[end] !== quote || line[end + 1] === quote) throw NO_VALUE;
+    return unescape(line.slice(start, end));
   }
 
-  #skipsHoles() {
-    const found = this.kind === "hole";
-    this.hasHoles ||= found;
-    while (this.kind === "hole") this.#advance();
+  /** @param {...string} kinds */
+  #takes(...kinds) {
+    const found = kinds.includes(this.#peek().kind);
+    if (found) this.#ahead = null;
     return found;
   }
 
@@ -162,34 +135,29 @@ class Parser {
    * @param {number} depth
    * @returns {unknown}
    */
-  value(depth) {
-    if (depth > MAX_DEPTH + 1)
-      throw new UnreadableError("too-deep", this.line, { limit: MAX_DEPTH });
-    if (this.#skipsHoles() && this.kind === "mark" && !has(CLOSERS, this.#text)) return HOLE;
-    const [kind, text] = [this.kind, this.#advance()];
-    if (kind === "quote") {
+  #value(depth) {
+    const { kind, text } = this.#peek();
+    this.#ahead = null;
+    if (kind === "string") {
       // Python and Node print a long string in parts.
       let whole = text;
-      while (this.#takes("+") || this.kind === "quote") {
-        if (this.kind === "quote") whole += this.#advance();
+      while (this.#takes("+") || this.#peek().kind === "string") {
+        const part = this.#peek().text;
+        if (this.#takes("string")) whole += part;
       }
       return whole;
     }
     if (kind === "number") return numberOf(text);
-    if (kind === "word") return this.#takes("(") ? this.#call(text, depth) : this.#word(text);
-    if (!has(CLOSERS, text)) throw new SyntaxError();
-    const { keyed, listed } = this.#members(CLOSERS[text], depth);
-    if ((text === "{" ? listed : Object.keys(keyed)).length) throw new SyntaxError();
-    if (text === "{") return keyed;
-    return text === "(" && listed.length === 1 ? listed[0] : listed;
-  }
-
-  /** @param {string} word */
-  #word(word) {
-    if (this.#isAt(":", "=")) return trimEnd(word, "_") || word; // The SDK prints `from` as `from_`.
-    if (has(CONSTANTS, word)) return get(CONSTANTS, word);
-    if (word !== word.toUpperCase() && word !== "datetime.timezone.utc") throw new SyntaxError();
-    this.hasHoles = true; // A placeholder such as N or REDACTED.
+    if (has(CLOSERS, kind)) return this.#container(kind, depth + 1, false);
+    if (kind === "word") {
+      if (this.#takes("(")) return this.#call(text, depth + 1);
+      // The SDK prints `from` as `from_`.
+      if ([":", "="].includes(this.#peek().kind)) return trimEnd(text, "_") || text;
+      if (has(CONSTANTS, text)) return get(CONSTANTS, text);
+    } else if (kind !== "hole") {
+      throw NO_VALUE;
+    }
+    this.hasHoles = true;
     return HOLE;
   }
 
@@ -199,13 +167,28 @@ class Parser {
    */
   #call(name, depth) {
     const hadHoles = this.hasHoles;
-    const { keyed, listed } = this.#members(")", depth);
-    if (name === "datetime.datetime" && listed.every(Number.isInteger)) {
-      this.hasHoles = hadHoles; // Its time zone is a word such as UTC.
-      return timestamp(listed);
+    if (name !== "datetime.datetime") return this.#container("(", depth, true);
+    const parts = this.#members(")", depth).members.filter(Number.isInteger);
+    this.hasHoles = hadHoles; // Its time zone is a bare word, such as UTC.
+    return timestamp(parts);
+  }
+
+  /**
+   * @param {string} opener
+   * @param {number} depth
+   * @param {boolean} isCall
+   */
+  #container(opener, depth, isCall) {
+    const { keyed, members } = this.#members(CLOSERS[opener], depth);
+    const listed = members.filter((member) => member !== HOLE);
+    if (opener === "{") return keyed;
+    if (isCall) {
+      delete keyed[SDK_ONLY];
+      return listed.length ? [...listed, keyed] : keyed;
     }
-    delete keyed[SDK_ONLY];
-    return keyed;
+    if (Object.keys(keyed).length) throw NO_VALUE;
+    if (members.length && !listed.length) return HOLE;
+    return opener === "(" && listed.length === 1 ? listed[0] : listed;
   }
 
   /**
@@ -213,25 +196,39 @@ class Parser {
    * @param {number} depth
    */
   #members(closer, depth) {
+    if (depth > MAX_DEPTH) throw new UnreadableError("too-deep", this.#line, { limit: MAX_DEPTH });
     const keyed = dict({});
-    const listed = [];
+    /** @type {unknown[]} */
+    const members = [];
+    let needsComma = false;
     while (!this.#takes(closer)) {
-      if (this.#takes(",") || this.#skipsHoles()) continue;
-      const first = this.value(depth + 1);
-      if (typeof first === "string" && this.#takes(":", "=", "=>")) {
-        const value = this.value(depth + 1);
-        if (value !== HOLE) keyed[first] = value;
-      } else if (first !== HOLE) {
-        listed.push(first);
+      if (this.#takes(",")) {
+        needsComma = false;
+        continue;
+      }
+      const member = this.#value(depth);
+      if (member === HOLE) {
+        members.push(member);
+        continue;
+      }
+      if (needsComma) throw NO_VALUE;
+      needsComma = true;
+      if (typeof member === "string" && this.#takes(":", "=", "=>")) {
+        const value = this.#value(depth);
+        if (value !== HOLE) keyed[member] = value;
+      } else if (closer === "}") {
+        throw NO_VALUE;
+      } else {
+        members.push(member);
       }
     }
-    return { keyed, listed };
+    return { keyed, members };
   }
 }
 
 /** @param {string} text */
 function numberOf(text) {
-  if (text.length > MAX_DIGITS) throw new SyntaxError();
+  if (text.length > MAX_DIGITS) throw NO_VALUE;
   // As JSON, a large number stays exact.
   return parseObject(`{"n":${text.replace(/^(-?)0+(?=\d)/, "$1")}}`, 1)?.n;
 }

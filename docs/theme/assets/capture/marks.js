@@ -1,32 +1,46 @@
-// The patterns by which readers recognise an event in text.
+// The patterns by which readers recognise an event, or a place where one was left out.
+//
+// They hold the protocol's own names and punctuation, and no word of any human language.
+
+import { trimEnd } from "../stream/builtins.js";
 
 /** @import { Spec } from "../stream/schema.js" */
 
-/** A line on which a person says that events are left out. */
-export const DOTS =
-  /^(?:[ \t[(<#/*-]*(?:\.\.\.|\. \. \.|…|⋮)|[ \t*]*(?:[[(<][^\])>]*|(?:#|\/\/|--)[^\n]*)\b(?:snip|snipped|omitted|truncated|skipped|more)\b)/i;
-/** What a person writes after an event. */
-export const REMARK = /^(?:[.,;]?[ \t]+(?:[<←→✓✗#([]|\/\/|\/\*|--|\w+=)|[ \t]*[`|])/;
 /** Patterns that could take long on a huge line see only this much of it. */
 export const GLANCE = 400;
 export const SPACES = " \t\xa0";
+export const DOTS = String.raw`(?:\.\.\.|\. \. \.|…|⋮)`;
+/** A remark in brackets, such as `[cut]` or `(40 more)`. */
+export const ASIDE = String.raw`[\[(<][^\[\]()<>{}"]{1,100}[\])>]`;
+export const STARTS_WITH_DOTS = new RegExp(String.raw`^[ \t\[(<#/*>-]*${DOTS}`);
+const ELISION = new RegExp(
+  String.raw`${STARTS_WITH_DOTS.source}|[ \[(]${DOTS}[\])]?$|^[ \t>*]*${ASIDE}\**$`,
+);
+
+/**
+ * Whether a line stands for something left out: `...` or `[cut]`, but not `Thinking...`.
+ * @param {string} text
+ */
+export const isElision = (text) => ELISION.test(trimEnd(text.slice(0, GLANCE), SPACES));
 
 export class Marks {
-  /** @param {string[]} events */
-  constructor(events) {
+  /**
+   * @param {string[]} events
+   * @param {string[]} deltas
+   */
+  constructor(events, deltas) {
     const names = events.join("|");
-    this.events = events;
+    // `ping` and `error` are everyday words too, so alone they show nothing.
+    const telling = [...events.filter((name) => name.includes("_")), ...deltas].join("|");
+    // In any notation, escaped or not: `"type":"`, `type='` or `\"type\": \"`.
+    const typeIs = String.raw`\btype[\\"']*[ \t]*(?:[:=]|=>)[ \t]*[\\"']+`;
     this.name = new RegExp(String.raw`\b(${names})\b`, "g");
-    /** An event's name as an `event:` field or as its type, in any notation, escaped or not. */
+    /** An event's name, as an `event:` field or as its type. */
     this.event = new RegExp(
-      String.raw`event:[ \t\xa0]*(${names})(?:\b|data:)|type\\*["']?[ \t]*(?:[:=]|=>)[ \t]*` +
-        String.raw`\\*["'](${names})\\*["']`,
+      String.raw`event:[ \t\xa0]*(${names})(?:\b|data:)|${typeIs}(${names})\\*["']`,
     );
-    /** A line that begins another event, and so cannot go on with the one before it. */
-    this.nextEvent = new RegExp(
-      String.raw`^[ \t]*(?:event:[ \t]*[\w.-]+(?![\w.\\-])|\x60{3}[ \t]*$|\w+Event(?:\[[^\]]*\])?\(` +
-        String.raw`|(?:data:[ \t]*)?\{[ \t]*["']?type["']?[ \t]*:[ \t]*["'](?:${names})["'])`,
-    );
+    /** Text that can only be part of an event's data. */
+    this.fragment = new RegExp(String.raw`${typeIs}(?:${telling})\b`);
   }
 
   /** @param {string} text */
@@ -41,7 +55,7 @@ const made = new WeakMap();
 
 /** @param {Spec} spec */
 export function marksOf(spec) {
-  const marks = made.get(spec) ?? new Marks(Object.keys(spec.events));
+  const marks = made.get(spec) ?? new Marks(Object.keys(spec.events), Object.keys(spec.deltas));
   made.set(spec, marks);
   return marks;
 }

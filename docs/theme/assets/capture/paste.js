@@ -1,300 +1,169 @@
-// Reads events among other text, generously, and reports each mend that a sender could have caused.
+// Picks the reader for a text with no HTTP headers, and sees that nothing is lost in silence.
 //
-// It goes in four steps: `rejoin` puts each value on one line, `pieces` finds names and values in
-// the lines, `selection` keeps those that are the stream, and this module pairs them into events.
+// A frame's faults are the sender's only in a body that stands as it was pasted. A log, a decoded
+// string or a rejoined line shows what some program made of the stream, and so gives gaps instead.
 
 import { typeOf } from "../stream/assemble.js";
-import { commonest, has, tally, trim, trimStart } from "../stream/builtins.js";
-import { DONE, Gap, Notice, StreamEvent, damaged } from "../stream/events.js";
+import { has, trim } from "../stream/builtins.js";
+import { Gap, Notice, StreamEvent, damaged } from "../stream/events.js";
 import { isForeignError } from "../stream/naming.js";
-import { readEdited } from "./edits.js";
-import { withoutOverlaps } from "./interleaving.js";
-import { Brackets } from "./literal.js";
-import { hasWords, isBlank, shape } from "./margin.js";
-import { DOTS, GLANCE, REMARK, SPACES, marksOf } from "./marks.js";
-import { sketch } from "./outline.js";
-import { findPieces } from "./pieces.js";
-import { rejoin } from "./rejoin.js";
-import { kindOf, select } from "./selection.js";
-import { httpError } from "./status.js";
+import { readBody } from "./body.js";
+import { marksOf } from "./marks.js";
+import { inOrder } from "./order.js";
+import { readOutline } from "./outline.js";
+import { unquoted } from "./strings.js";
+import { isCutAtOnce } from "./unreadable.js";
+import { readValues } from "./values.js";
 import { readWire } from "./wire.js";
+import { unwrapped } from "./wrap.js";
 
 /** @import { Item } from "../stream/events.js" */
 /** @import { Spec } from "../stream/schema.js" */
-/** @import { Lines } from "./lines.js" */
-/** @import { Parsed } from "./literal.js" */
-/** @import { Piece } from "./pieces.js" */
-/** @typedef {{name?: Piece, piece: Piece}} Named */
+/** @import { CapturedResponse, Lines, Reader } from "./lines.js" */
+/** @typedef {{reader: Reader, items: Item[]}} Reading */
 
-const SSE_LINE = /^(?:$|(?:event|data|id|retry)?:)/;
-const STATUS_BEFORE = /\b([45]\d\d)[ \t:-]*$/;
-const EVENT_TYPE = /"type": ?"(?:content_block|message|error)/;
-const NEXT_FIELD = /^[ \t]+(?:event|data):/;
+/** A log may quote a line that was already a printed string. */
+const MAX_QUOTING = 2;
 
 /**
+ * Null if the text shows no stream.
  * @param {Lines} lines
  * @param {Spec} spec
+ * @returns {CapturedResponse | null}
  */
 export function readPaste(lines, spec) {
-  const items = cleanBody(lines, spec);
-  if (items) return withoutOverlaps(items, false);
-  const paste = new Paste(lines, spec);
-  return withoutOverlaps([...paste.items()], hasWords(paste.margin));
+  let { reader, items } = read(lines, spec);
+  const wrap = !isWhole(items) && unwrapped(lines, reader === "body");
+  if (wrap) {
+    let more = read(wrap.lines, spec);
+    if (more.reader === "body" && !isWhole(more.items))
+      more = readLog(wrap.lines, spec, MAX_QUOTING);
+    if (isBetter(more.items, items)) {
+      [reader, items] = [more.reader, [new Notice(wrap.first, "lines-rejoined"), ...more.items]];
+    }
+  }
+  if (items.some((item) => showsAStream(item, spec)))
+    return settled(reader, inOrder(items, reader !== "body"), lines);
+  const { items: sketches, isShortened } = readOutline(lines, spec);
+  if (sketches.length)
+    return { ...settled("outline", inOrder(sketches, false), lines), isShortened };
+  return isCutAtOnce(lines) ? { reader: "body", items: [new Gap(lines.numbers[0], "cut")] } : null;
 }
 
 /**
- * Most captures need no mending, and the exact reader is several times faster.
  * @param {Lines} lines
  * @param {Spec} spec
+ * @returns {Reading}
  */
-function cleanBody(lines, spec) {
-  if (lines.undecodable || !lines.texts.every((text) => SSE_LINE.test(text))) return null;
-  const items = [];
-  for (const item of readWire(lines, spec, true)) {
-    const isClean = item instanceof StreamEvent && item.name === typeOf(item.data);
-    if (!(isClean || (item instanceof Notice && item.rule === "last-blank-line-added")))
-      return null;
-    items.push(item);
-  }
-  return items.length ? items : null;
+function read(lines, spec) {
+  const items = readBody(lines, spec);
+  return items ? { reader: "body", items } : readLog(lines, spec, MAX_QUOTING);
 }
 
 /**
- * A paste may begin inside the model's own text, which can look like anything.
- * @param {string} text
+ * @param {Lines} lines
+ * @param {Spec} spec
+ * @param {number} quoting
+ * @returns {Reading}
  */
-function isEndOfDelta(text) {
-  const isWhole =
-    text.includes("{") && new Brackets().feed(text, text.indexOf("{")) === text.length;
-  return text.endsWith('"}}') && !isWhole && !EVENT_TYPE.test(text);
+function readLog(lines, spec, quoting) {
+  const items = readValues(lines, spec);
+  const inner = !isWhole(items) && quoting && unquoted(lines, spec);
+  if (inner) {
+    const decoded = readLog(inner.lines.asDisplayed(), spec, quoting - 1).items;
+    if (inner.isExact && isWhole(decoded) && inner.lines.texts[0] === "event: message_start") {
+      return { reader: "strings", items: [...readWire(inner.lines, spec, false)] };
+    }
+    if (isBetter(decoded, items)) return { reader: "strings", items: decoded };
+  }
+  return { reader: "values", items };
 }
 
-/** @param {Piece} piece */
-const tailStart = ({ tail }) => trimStart(tail, SPACES).slice(0, 1);
+/**
+ * How many events there are, and how many texts that look like one and gave none.
+ * @param {Item[]} items
+ */
+const countsOf = (items) => ({
+  events: items.filter((item) => item instanceof StreamEvent).length,
+  losses: items.filter((item) => item instanceof Gap && ["unread", "damaged"].includes(item.cause))
+    .length,
+});
 
-class Paste {
+/** @param {Item[]} items */
+export function isWhole(items) {
+  const { events, losses } = countsOf(items);
+  return events > 0 && !losses;
+}
+
+/**
+ * Compares two readings of one text, of which the earlier is not whole.
+ * @param {Item[]} items
+ * @param {Item[]} earlier
+ */
+export function isBetter(items, earlier) {
+  const [now, before] = [countsOf(items), countsOf(earlier)];
+  return (
+    (now.events > before.events && (now.losses <= before.losses || !before.events)) ||
+    isWhole(items)
+  );
+}
+
+/**
+ * @param {Item} item
+ * @param {Spec} spec
+ */
+function showsAStream(item, spec) {
+  if (item instanceof StreamEvent) {
+    const isKnown = has(spec.events, item.name) || has(spec.events, typeOf(item.data));
+    return isKnown || isForeignError(item.data);
+  }
+  return item instanceof Notice ? item.rule === "http-error" : marksOf(spec).event.test(item.frame);
+}
+
+/**
+ * Counts the lines that gave no event, and reports those that stand inside a message.
+ * @param {Reader} reader
+ * @param {Item[]} found
+ * @param {Lines} lines
+ * @returns {CapturedResponse}
+ */
+export function settled(reader, found, lines) {
+  /** @type {Item[]} */
+  const items = [];
+  const passedOver = new Set();
+  const lastLine = lines.numbers[lines.texts.findLastIndex((text) => trim(text, " \t`"))];
+  let [isOpen, isShortened] = [false, false];
   /**
-   * @param {Lines} lines
-   * @param {Spec} spec
+   * Other text is reported only if the message turns out to go on after it.
+   * @type {Gap[]}
    */
-  constructor(lines, spec) {
-    this.spec = spec;
-    this.lines = rejoin(lines, marksOf(spec));
-    if (isEndOfDelta(this.lines[0].text)) this.lines[0].text = "";
-    const { pieces, margin } = findPieces(this.lines, marksOf(spec));
-    const { kept, skipped } = select(pieces, this.lines, spec);
-    this.margin = margin;
-    this.pieces = kept;
-    this.skipped = skipped;
-    const { data = 0, object = 0, field = 0 } = Object.fromEntries(tally(kept.map((p) => p.kind)));
-    this.isFramed = data > object;
-    // With little data among many names, someone wrote an outline.
-    this.isOutline = 2 * data + 1 < field || object > data;
-    /** What a log puts after every line, by its first character. */
-    this.suffix = trim(commonest(kept.filter((p) => p.kind !== "dots").map(tailStart)) ?? "", "}");
-  }
-
-  /** @returns {Generator<Item>} */
-  *items() {
-    for (const piece of this.skipped) yield new Notice(piece.line, "text-skipped");
-    const pairs = [...this.#pairs()];
-    for (const [position, { name, piece }] of pairs.entries()) {
-      const before = position ? pairs[position - 1].piece : undefined;
-      const following = pairs.at(position + 1)?.piece;
-      const isLast = !following || following.kind === "dots";
-      if (piece.kind === "dots") {
-        yield new Gap(piece.line, "hidden");
-      } else if (piece.kind === "run-together") {
-        yield* damaged(piece.line, "lines-run-together", piece.text);
-      } else if (piece.kind === "object") {
-        // On a faulty `data:` line, it is part of that one fault.
-        if (!(before?.at === piece.at && this.#hasFaultyTail(before)))
-          yield* this.#object(name, piece);
-      } else if (piece.kind === "data") {
-        // A paste may begin between an event's two lines, and dots may hide the first of them.
-        const excused = before ? before.kind === "dots" : !following || Boolean(pairs[1].name);
-        yield* this.#mends(name, piece, before, !following);
-        yield* this.#data(name, piece, excused, isLast);
-      } else if (piece.kind !== "label") {
-        yield* this.#nameAlone(piece, isLast);
-      }
+  let ifMoreComes = [];
+  for (const item of found) {
+    if (item instanceof StreamEvent) {
+      for (const { line, cause } of ifMoreComes)
+        if (cause === "other") items.push(new Notice(line, "text-skipped"));
+      isShortened ||= item.hasHoles || ifMoreComes.some(({ cause }) => cause === "hidden");
+      ifMoreComes = [];
+      isOpen =
+        item.name !== "message_stop" && item.name !== "error" && (isOpen || item.name !== "ping");
+    } else if (item instanceof Gap && item.cause !== "damaged" && item.cause !== "cut") {
+      passedOver.add(item.line);
+      if (item.cause === "unread")
+        items.push(...unread(item.line, isOpen, item === found.at(-1) && item.line === lastLine));
+      if (item.cause === "unread" || item.cause === "no event") continue;
+      if (isOpen) ifMoreComes.push(item);
     }
+    items.push(item);
   }
-
-  /**
-   * Each value with the piece that names it. Any other piece stands alone.
-   * @returns {Generator<Named>}
-   */
-  *#pairs() {
-    for (let at = 0; at < this.pieces.length; at += 1) {
-      const [piece, following] = [this.pieces[at], this.pieces.at(at + 1)];
-      if (following && this.#names(piece, following)) {
-        yield { name: piece, piece: this.pieces[++at] };
-      } else if (following && this.#namesFromBelow(piece, following)) {
-        yield { name: this.pieces[++at], piece };
-      } else {
-        yield { piece };
-      }
-    }
-  }
-
-  /**
-   * @param {Piece} name
-   * @param {Piece} value
-   */
-  #names(name, value) {
-    if (value.kind === "data" && name.kind === "field") {
-      // A log has its own uses for the word "event".
-      return shape(name.margin) === shape(value.margin) || has(this.spec.events, name.text);
-    }
-    if (value.kind !== "object" || !["field", "label", "name"].includes(name.kind)) return false;
-    return name.text === (kindOf(value) || marksOf(this.spec).typeIn(value.text));
-  }
-
-  /**
-   * SSE allows the name after the data.
-   * @param {Piece} value
-   * @param {Piece} name
-   */
-  #namesFromBelow(value, name) {
-    const isBelow = value.kind === "data" && name.kind === "field" && name.at === value.at + 1;
-    return isBelow && this.#isBlankBelow(name) && name.text === kindOf(value);
-  }
-
-  /** @param {Piece} piece */
-  #isBlankBelow({ at, margin }) {
-    return isBlank(this.lines.at(at + 1)?.text ?? "", margin);
-  }
-
-  /** @param {Piece} piece */
-  #endsFrame(piece) {
-    return piece.at + 2 < this.lines.length && this.#isBlankBelow(piece);
-  }
-
-  /**
-   * @param {Piece | undefined} name
-   * @param {Piece} piece
-   * @param {Piece | undefined} before
-   * @param {boolean} isLast
-   */
-  *#mends(name, piece, before, isLast) {
-    const [first, last] = [name ?? piece, piece].sort((a, b) => a.at - b.at);
-    const { line } = first;
-    if (piece.mend && piece.parsed) {
-      yield new Notice(line, piece.mend === "wrapped" ? "lines-rejoined" : "json-rejoined");
-    }
-    if (trim(first.margin, SPACES)) return;
-    if (last.at > first.at + 1 && this.#isBlankBelow(first))
-      yield new Notice(line, "blank-line-skipped");
-    const isSpaced = before && before.at < first.at - 1;
-    if (before?.kind === "data" && !isSpaced && name) yield new Notice(line, "blank-lines-missing");
-    const below = this.lines.at(last.at + 1)?.text;
-    if (first.margin || (below && !trim(below, SPACES))) yield new Notice(line, "spaces-ignored");
-    if (isLast && !this.#endsFrame(last) && isSpaced && kindOf(piece) === "message_stop") {
-      yield new Notice(line, "last-blank-line-added", { name: "message_stop" });
-    }
-  }
-
-  /**
-   * @param {Piece | undefined} named
-   * @param {Piece} piece
-   * @param {boolean} excused
-   * @param {boolean} isLast
-   * @returns {Item[]}
-   */
-  #data(named, piece, excused, isLast) {
-    const { text: raw, tail, parsed } = piece;
-    const line = Math.min(piece.line, (named ?? piece).line);
-    const name = named?.text ?? ((excused && kindOf(piece)) || null);
-    const frame = `${name ? `event: ${name}\n` : ""}data: ${raw}`;
-    if (raw === DONE) {
-      return [
-        ...(named ? damaged(line, "data-not-json", frame) : []),
-        new StreamEvent(line, null, {}, { raw }),
-      ];
-    }
-    if (parsed && this.#isDecoration(piece) && (parsed.isJson || hasWords(piece.margin))) {
-      const counts = named || kindOf(piece) || isForeignError(parsed.data) || !excused;
-      const isReprinted = named && !(parsed.isJson || parsed.hasHoles);
-      return [
-        ...(isReprinted ? [new Notice(line, "data-reprinted")] : []),
-        ...(counts ? [eventOf(line, name, piece, parsed)] : []),
-      ];
-    }
-    if (parsed?.isJson && DOTS.test(tail))
-      return [eventOf(line, name, piece, parsed), new Gap(line, "hidden")];
-    const edited = readEdited(name, parsed ? raw : raw + tail, line, this.spec);
-    if (edited) return [edited];
-    if (isLast && !piece.isClosed) return [new Gap(line, "cut", frame)];
-    return named || !excused ? damaged(line, "data-not-json", frame + tail) : [];
-  }
-
-  /** @param {Piece} piece */
-  #hasFaultyTail(piece) {
-    return piece.kind === "data" && !this.#isDecoration(piece);
-  }
-
-  /**
-   * Whether what follows the JSON was added by a log or a person, and not by the sender.
-   * @param {Piece} piece
-   */
-  #isDecoration(piece) {
-    const { tail, margin } = piece;
-    if (["", this.suffix].includes(tailStart(piece)) || REMARK.test(tail) || NEXT_FIELD.test(tail))
-      return true;
-    const words = trimStart(tail, SPACES);
-    return words !== tail && hasWords(margin) && !DOTS.test(words);
-  }
-
-  /**
-   * @param {Piece | undefined} name
-   * @param {Piece} piece
-   * @returns {Item[]}
-   */
-  #object(name, piece) {
-    const { line, text, parsed, margin, mend } = piece;
-    const underField = name && name.kind !== "name" && !name.margin && name.at + 1 === piece.at;
-    if (name && (this.isFramed || (underField && this.#endsFrame(piece) && !mend))) {
-      return damaged(name.line, "data-missing", `event: ${name.text}\n${text}`, {
-        name: name.text,
-      });
-    }
-    if (this.isFramed) return damaged(line, "stray-line", text);
-    if (!parsed) {
-      // A client printed an event that it had read, so whatever broke the text came later.
-      const known = marksOf(this.spec).typeIn(text);
-      return [known ? sketch(known, text, line, this.spec) : new Gap(line, "hidden")];
-    }
-    const status = kindOf(piece) === "error" && STATUS_BEFORE.exec(margin.slice(-GLANCE));
-    if (status) return httpError(line, status[1], "", parsed.data, "");
-    return [
-      ...(mend === "wrapped" ? [new Notice(line, "lines-rejoined")] : []),
-      ...(parsed.isJson && !(margin || mend) ? [new Notice(line, "framing-not-seen")] : []),
-      eventOf(line, kindOf(piece), piece, parsed),
-    ];
-  }
-
-  /**
-   * @param {Piece} piece
-   * @param {boolean} isLast
-   * @returns {Item[]}
-   */
-  #nameAlone(piece, isLast) {
-    const { text: name, line } = piece;
-    const [isKnown, frame] = [has(this.spec.events, name), `event: ${name}`];
-    const isBareField = piece.kind === "field" && ["", this.suffix].includes(tailStart(piece));
-    if (!isBareField || this.isOutline)
-      return isKnown ? [sketch(name, piece.tail, line, this.spec)] : [];
-    if (isLast) return [new Gap(line, "cut", frame)];
-    return isKnown && name !== "ping" ? damaged(line, "data-missing", frame, { name }) : [];
-  }
+  return { items, reader, passedOver: passedOver.size, isShortened };
 }
 
 /**
  * @param {number} line
- * @param {string | null} name
- * @param {Piece} piece
- * @param {Parsed} parsed
+ * @param {boolean} isOpen
+ * @param {boolean} isLast
  */
-const eventOf = (line, name, { kind }, { data, isJson, hasHoles }) =>
-  new StreamEvent(line, name, data, { hasHoles, reprinted: kind === "object" || !isJson });
+function unread(line, isOpen, isLast) {
+  if (!isOpen) return [new Notice(line, "text-skipped"), new Gap(line, "other")];
+  return isLast ? [new Gap(line, "cut")] : damaged(line, "text-unread");
+}

@@ -7,8 +7,9 @@ import { typeOf } from "../stream/assemble.js";
 import { has, removePrefix, trim } from "../stream/builtins.js";
 import { DONE, Gap, Notice, StreamEvent, damaged } from "../stream/events.js";
 import { parseObject } from "../stream/jsontext.js";
+import { isForeignError } from "../stream/naming.js";
 import { readEdited } from "./edits.js";
-import { DOTS, GLANCE, SPACES } from "./marks.js";
+import { GLANCE, SPACES, isElision } from "./marks.js";
 
 /** @import { Item } from "../stream/events.js" */
 /** @import { Spec } from "../stream/schema.js" */
@@ -45,6 +46,7 @@ class Frame {
     const firsts = [this.names, this.data].flatMap((fields) => fields[0]?.[0] ?? []);
     /** The position of the empty line after it. */
     this.end = at;
+    this.text = texts.slice(start, at).join("\n");
     this.line = firsts.length ? Math.min(...firsts) : numbers[start];
     this.name = this.names.at(-1)?.[1] || null;
     this.raw = this.data.map(([, value]) => value).join("\n");
@@ -65,7 +67,8 @@ export function* readWire(lines, spec, copied) {
     if (!lines.texts[start]) continue;
     const frame = new Frame(lines, start);
     const rest = frame.end < last && dataAfterBlank(frame, lines, spec);
-    if (rest) yield* damaged(frame.line, "blank-line-inside-event", "", { name: frame.name });
+    if (rest)
+      yield* damaged(frame.line, "blank-line-inside-event", frame.text, { name: frame.name });
     else yield* (frame.end < last ? finished : unfinished)(frame, spec, copied);
     start = (rest || frame).end;
   }
@@ -93,18 +96,25 @@ function dataAfterBlank(frame, lines, spec) {
  * @returns {Item[]}
  */
 function finished(frame, spec, copied) {
-  const isDots = (/** @type {Pair} */ [, text]) => copied && DOTS.test(text);
-  const dots = frame.ignored.filter(isDots).map(([line]) => new Gap(line, "hidden"));
-  if (dots.length && (frame.names.length > 1 || !frame.data.length)) return [dots[0]];
+  const others = frame.ignored.filter(([, text]) => copied && trim(text, SPACES));
+  const dots = new Set(others.filter(([, text]) => isElision(text)).map(([line]) => line));
+  const hidden = [...dots].map((line) => new Gap(line, "hidden"));
+  if (dots.size && (frame.names.length > 1 || !frame.data.length)) return [hidden[0]];
+  const isProse = !(
+    frame.names.length ||
+    frame.data.length ||
+    others.some(([, text]) => MEANT_AS_EVENT.test(text))
+  );
   return [
-    ...dots.slice(0, 1).filter((gap) => gap.line < frame.line),
+    ...(isProse ? others : []).map(([line]) => new Gap(line, "other")),
+    ...hidden.filter((gap) => gap.line < frame.line),
     ...contents(
       frame,
       spec,
       copied,
-      frame.ignored.filter((pair) => !isDots(pair)),
+      frame.ignored.filter(([line]) => !dots.has(line)),
     ),
-    ...dots.slice(-1).filter((gap) => gap.line > frame.line),
+    ...hidden.filter((gap) => gap.line > frame.line),
   ];
 }
 
@@ -118,23 +128,32 @@ function finished(frame, spec, copied) {
 function contents(frame, spec, copied, ignored) {
   const { name, raw, line } = frame;
   const data = parseObject(raw, line);
-  const edited = !data && copied && readEdited(name, raw, line, spec);
-  if (edited) return [edited];
+  const edited = !data && copied ? readEdited(name, raw, line, spec) : [];
+  // Headers show that the sender wrote this data, so a printed object is no mere mend.
+  if (edited.length && !(edited[0] instanceof Notice)) return edited;
+  const bare = frame.data.length ? null : parseObject(frame.text, line);
+  if (bare && isForeignError(bare)) return [new StreamEvent(line, null, bare)];
   const fault = framingFault(frame, ignored, Boolean(data), spec);
-  if (fault) return damaged(fault.line, fault.rule, "", fault.values);
-  if (data) return [new StreamEvent(line, name, data)];
+  if (fault) return damaged(fault.line, fault.rule, frame.text, fault.values);
+  return data ? [new StreamEvent(line, name, data, { raw })] : readOddData(name, raw, line, spec);
+}
+
+/**
+ * What a client makes of a frame whose data is not a JSON object.
+ * @param {string | null} name
+ * @param {string} raw
+ * @param {number} line
+ * @param {Spec} spec
+ * @returns {Item[]}
+ */
+export function readOddData(name, raw, line, spec) {
+  const fault = new Notice(line, raw ? "data-not-json" : "data-missing", { name });
   if (raw === DONE && !name) return [new StreamEvent(line, null, {}, { raw })];
-  if (name === "error") {
-    // The SDK raises whatever the data is, so the request has failed.
-    return [
-      new Notice(line, raw ? "data-not-json" : "data-missing", { name }),
-      new StreamEvent(line, name, { type: name, error: { type: "api_error", message: raw } }),
-    ];
-  }
-  if (raw) return damaged(line, "data-not-json");
-  return has(spec.events, name) && name !== "ping"
-    ? damaged(line, "data-missing", "", { name })
-    : [];
+  // The SDK raises whatever the data is, so the request has failed.
+  const error = { type: "api_error", message: raw };
+  if (name === "error") return [fault, new StreamEvent(line, name, { type: name, error })];
+  if (!raw && (name === "ping" || !has(spec.events, name))) return [];
+  return [fault, new Gap(line, "damaged", `event: ${name}\n${raw}`)];
 }
 
 /**
@@ -179,7 +198,7 @@ function unfinished(frame, spec, copied) {
   const cuts = ["data-not-json", "data-missing", ...(copied ? ["data-line-broken"] : [])];
   const isCut = items.some((item) => item instanceof Notice && cuts.includes(item.rule));
   if (isCut || !(items.length || frame.name === "ping" || !frame.names.length)) {
-    return [new Gap(frame.line, "cut")];
+    return [new Gap(frame.line, "cut", frame.text)];
   }
   const last = items.at(-1);
   if (!(last instanceof StreamEvent && last.name && last.name !== "ping")) return items;

@@ -70,7 +70,9 @@ export class BlockChecker {
    * @param {Json} event
    */
   isTooLate(name, event) {
-    const block = this.byIndex.get(indexOf(event, -1));
+    const isOfAnOpenBlock = name === "content_block_delta" || name === "content_block_stop";
+    const likely = this.latest && isOfAnOpenBlock ? this.latest.index : -1;
+    const block = this.byIndex.get(indexOf(event, likely));
     return Boolean(block && (block.stopped || name === "content_block_start"));
   }
 

@@ -139,13 +139,6 @@ export function tally(values) {
 }
 
 /**
- * The first of the values that occur most often.
- * @template T
- * @param {Iterable<T>} values
- */
-export const commonest = (values) => [...tally(values)].sort((a, b) => b[1] - a[1]).at(0)?.[0];
-
-/**
  * Runs a sticky pattern at a position, or a global one from it.
  * @param {RegExp} pattern
  * @param {string} text

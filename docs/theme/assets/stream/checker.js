@@ -54,6 +54,16 @@ export class Checker {
     this.fields = new FieldChecker(spec, findings, asSent);
   }
 
+  /**
+   * Judges a whole response.
+   * @param {Iterable<Item>} items
+   */
+  read(items) {
+    for (const item of items) this.feed(item);
+    this.finish();
+    return this;
+  }
+
   /** @param {Item} item */
   feed(item) {
     if (item instanceof StreamEvent) {
@@ -89,6 +99,7 @@ export class Checker {
 
   /** @param {Gap} gap */
   #loseEvents(gap) {
+    if (gap.cause === "other") return;
     if (gap.cause === "cut") {
       this.#lastLine = gap.line;
       this.#events &&= this.#events + 1;

@@ -3,6 +3,15 @@
 /** @import { Json } from "./builtins.js" */
 /** @typedef {StreamEvent | Gap | Notice} Item */
 
+/**
+ * - `hidden`: someone left events out, and said so with dots or a remark in brackets.
+ * - `damaged`: an event is there but cannot be read. The reader has reported why.
+ * - `cut`: the text ends inside an event.
+ * - `other`: other text, which may stand for events. The checker passes over it.
+ * - The last two stay within the readers: part of an event, and a value known to be none.
+ * @typedef {"hidden" | "damaged" | "cut" | "other" | "unread" | "no event"} Cause
+ */
+
 /** OpenAI's end marker. It is not JSON, so it stands as an event with no data. */
 export const DONE = "[DONE]";
 
@@ -24,11 +33,11 @@ export class StreamEvent {
   }
 }
 
-/** Events may be missing here: someone hid them, one cannot be read, or the text ends in one. */
+/** A place where events may be missing. */
 export class Gap {
   /**
    * @param {number} line
-   * @param {"hidden" | "damaged" | "cut"} cause
+   * @param {Cause} cause
    * @param {string} frame What stands in their place, as a server would have sent it.
    */
   constructor(line, cause, frame = "") {

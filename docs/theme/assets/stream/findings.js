@@ -12,6 +12,11 @@ const MAX_VALUE = 200;
 export class Findings {
   /** The request whose response is being judged, if the capture names it. */
   request = "";
+  /**
+   * Rules that cannot be proved of the response that is being judged.
+   * @type {string[]}
+   */
+  muted = [];
   #rules;
   /** @type {Map<string, Finding[]>} */
   #listed = new Map();
@@ -28,6 +33,7 @@ export class Findings {
    */
   add(rule, line, values = {}) {
     if (!has(this.#rules, rule)) return; // A rule that the reference drops is switched off.
+    if (this.muted.includes(rule)) return;
     const listed = this.#listed.get(rule) ?? [];
     this.#listed.set(rule, listed);
     if (listed.length === MAX_LISTED) {

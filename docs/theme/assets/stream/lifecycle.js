@@ -31,6 +31,8 @@ export class Lifecycle {
    * @type {number | null}
    */
   #usageLine;
+  /** The line of a last `message_delta` that counts 0 both ways, which shows in an excerpt too. */
+  #zeroLine = 0;
 
   /**
    * @param {Message} message
@@ -119,6 +121,9 @@ export class Lifecycle {
     }
     judgeBlocks(judged, this.#stopEntry.cuts ? blocks.latest : null, this.spec, findings);
     if (this.state === "stopped" && this.#usageLine) judgeUsage(message, this.#usageLine, findings);
+    else if (this.#zeroLine && message.blockCount) {
+      findings.add("usage-zero", this.#zeroLine, { tokens_in: 0, tokens_out: 0 });
+    }
   }
 
   /**
@@ -145,6 +150,9 @@ export class Lifecycle {
     this.message.update(data, this.spec.events.message_delta.fields);
     const isReadable = soundness === "sound" && !hasHoles;
     this.#usageLine &&= isReadable ? line : null;
+    const usage = asDict(data.usage);
+    const isZero = usage.input_tokens === 0 && usage.output_tokens === 0;
+    this.#zeroLine = isZero && soundness === "sound" ? line : 0;
     const reason = asDict(data.delta).stop_reason;
     const givesReason = typeof reason === "string" && reason !== "";
     if (this.state === "ending" && earlier && isReadable) {

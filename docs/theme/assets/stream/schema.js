@@ -37,6 +37,7 @@ import { get } from "./builtins.js";
  * @property {string[]} helper_events
  * @property {Record<string, RuleSpec>} rules
  * @property {Record<string, string[]>} symptoms
+ * @property {Record<string, {cause: string, fix: string}>} answers
  */
 
 const UNKNOWN_BLOCK = {
