@@ -54,7 +54,7 @@ lint-workflows: $(READY) .tools/actionlint/bin/actionlint
 
 # What CI runs. It needs Node, Chromium, Firefox, nginx, Ruby's VCR, and micromamba or Go.
 ci: tools
-	CI=true $(MAKE) test test-exhaustive lint lint-workflows
+	CI=true $(MAKE) test test-exhaustive lint lint-workflows compatibility-lint compatibility-check
 
 tools: $(READY) sdks node_modules/ready playground .tools/zensical/ready compatibility-tools
 

@@ -59,10 +59,13 @@ nav:
       - Novas tentativas e timeouts: guides/retries.md
       - Cancelar: guides/cancel.md
       - Continuar uma resposta: guides/continue.md
-  - Testar e servir:
+  - Testar e depurar:
       - Testar sem chave: guides/replay.md
       - Observar um stream: guides/watch.md
       - Provocar falhas: guides/probe.md
+  - Bibliotecas e gateways:
+      - Bibliotecas comparadas: clients.md
+      - Gateways comparados: gateways.md
       - Escrever um gateway: guides/gateway.md
   - Sobre:
       - commands.md

@@ -110,10 +110,13 @@ nav:
       - Retries and timeouts: guides/retries.md
       - Cancel: guides/cancel.md
       - Continue an answer: guides/continue.md
-  - Test and serve:
+  - Test and debug:
       - Test with no key: guides/replay.md
       - Watch a live stream: guides/watch.md
       - Probe for failures: guides/probe.md
+  - Libraries and gateways:
+      - Libraries compared: clients.md
+      - Gateways compared: gateways.md
       - Write a gateway: guides/gateway.md
   - About:
       - commands.md

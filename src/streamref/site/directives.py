@@ -7,7 +7,17 @@ from importlib.metadata import version
 from streamref.errors import StreamrefError
 from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data
-from streamref.site import cases, diagram, inspector, player, samples, search, snippets, tables
+from streamref.site import (
+    cases,
+    compatibility,
+    diagram,
+    inspector,
+    player,
+    samples,
+    search,
+    snippets,
+    tables,
+)
 from streamref.site.context import Page
 from streamref.site.playground import views
 
@@ -29,6 +39,9 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "reproduce": views.reproduce,
     "cases": cases.cases,
     "finish_reasons": cases.finish_reasons,
+    "clients": compatibility.clients,
+    "gateways": compatibility.gateways,
+    "measured": compatibility.measured,
     "words": search.words,
 }
 
