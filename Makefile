@@ -67,12 +67,16 @@ update: $(READY) sdks
 diff: $(READY)
 	@$(BIN)/streamref diff "$(BASE)"
 
-# Drift and the snippets against the newest SDK, in an environment of its own.
+# Drift, the snippets and the playground against the newest SDK, in an environment of its own.
+newest: export STREAMREF_PLAYGROUND_LOCK = .sdks/newest/requirements.lock
 newest:
 	$(PYTHON) -m venv --clear .sdks/newest
 	.sdks/newest/bin/pip install --quiet -e '.[dev]'
+	.sdks/newest/bin/pip freeze --exclude-editable > $(STREAMREF_PLAYGROUND_LOCK)
 	status=0; .sdks/newest/bin/streamref drift || status=1; \
 	.sdks/newest/bin/pytest tests/snippets -k 'test $(OLDER_SDKS:%=and not %)' || status=1; \
+	.sdks/newest/bin/python -m streamref.site.playground.packing \
+		&& .sdks/newest/bin/pytest tests/browser/test_run_buttons.py -k first_click || status=1; \
 	exit $$status
 
 benchmarks: $(READY) playground
