@@ -98,11 +98,12 @@ def twin(browser, reference):
 @pytest.fixture
 def twins_agree(request):
     """Gives the browser's checker every input that the test gave to `twins.check`."""
-    page = (chromium() or os.environ.get("CI")) and request.getfixturevalue("twin")
+    page = chromium() and request.getfixturevalue("twin")
     twins.pending.clear()
     yield
-    if page and twins.pending:
-        twins.assert_same_in(page, twins.pending)
+    if twins.pending:
+        # Python's half of the test has passed by now. Without Chromium, the other shows as skipped.
+        twins.assert_same_in(require(page, "Chromium on PATH, for the twin"), twins.pending)
 
 
 @pytest.fixture
