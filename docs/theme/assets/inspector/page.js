@@ -1,7 +1,6 @@
 /** Connects the inspector's form to its worker and its result. */
 
 import { MAX_BYTES } from "../capture/archive.js";
-import { decode } from "../capture/lines.js";
 import { embedded, fill, find } from "../dom.js";
 import { Input } from "./input.js";
 import { unpack } from "./keepsake.js";
@@ -37,7 +36,7 @@ const view = new ResultView(data, {
   },
   async runSdk(offer) {
     const { handOver } = await import("../playground/hand-over.js");
-    return handOver(offer, decode(input.capture), wire.checked);
+    return handOver(offer, input.capture, wire.checked);
   },
 });
 

@@ -10,12 +10,11 @@ const SECTION = /troubleshooting\/#([\w-]+)$/;
 const ICONS = { complete: "✓", incomplete: "◐", malformed: "✕", unreadable: "?" };
 
 /** @typedef {import("./worker.js").View} View */
-/** @typedef {{cause: string, fix: string}} Answer */
 /** @typedef {{url: string, label: string, too_large: string, not_saved: string}} Offer */
 
 /**
  * @typedef {object} PageData
- * @property {import("../stream/schema.js").Spec & {answers?: Record<string, Answer>}} spec
+ * @property {import("../stream/schema.js").Spec} spec
  * @property {Record<string, string>} words
  * @property {Record<string, string>} pages
  * @property {Record<string, {title: string, href: string}>} sections Those of the troubleshooting page.
@@ -89,7 +88,7 @@ export class ResultView {
    * @param {string} section
    */
   answer(section) {
-    const { cause, fix } = this.data.spec.answers?.[section] ?? {};
+    const { cause, fix } = this.data.spec.answers[section] ?? {};
     const said = (/** @type {string} */ label, text = "") =>
       text && element("p", {}, element("b", {}, label), " ", ...prose(text));
     return element(
