@@ -20,8 +20,6 @@ from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
-__all__ = ["ENDPOINT", "Exchange", "Replay"]
-
 
 @dataclass(frozen=True)
 class Exchange:
