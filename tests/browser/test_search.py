@@ -129,6 +129,19 @@ def test_every_streaming_and_error_class_that_the_sdk_exports_finds_its_entry(vi
 
 
 @pytest.mark.exhaustive
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_a_librarys_or_a_gateways_name_finds_its_section(visit, language):
+    wanted = {
+        "langchain": {"clients/#langchain"},
+        "typescript": {"clients/#typescript-sdk"},
+        "pydantic ai": {"clients/#pydantic-ai"},
+        "vercel": {"clients/#ai-sdk"},
+        "litellm": {"gateways/#litellm"},
+    }
+    assert misses(visit(f"{language}/"), wanted, within=1) == {}
+
+
+@pytest.mark.exhaustive
 def test_a_name_in_any_notation_comes_first(visit):
     partial_json = {"reference/deltas/#input_json_delta.partial_json"}
     wanted = {

@@ -95,6 +95,12 @@ def test_a_token_count_that_was_not_seen_is_unknown(kept, said):
     assert re.search(said, check("-", given=wire(message((TEXT, text("Hi")))[kept])).stdout)
 
 
+def test_the_report_names_its_reader_and_the_lines_that_it_passed_over():
+    log = ["Starting", *map(json.dumps, message((TEXT, text("Hi")))), "Done"]
+    last = check("-", given="\n".join(log)).stdout.splitlines()[-1]
+    assert last == "  Reader: values (events among other text). It passed over 2 lines."
+
+
 def test_a_streams_text_stays_text():
     hostile = "\x1b[2J\n::error::x ##[error]y"
     error = {"type": "error", "error": {"type": "api_error", "message": hostile}}

@@ -1,5 +1,6 @@
 """`streamref check`."""
 
+import gc
 import json
 import sys
 
@@ -28,6 +29,8 @@ def check(
 
     Exits 0 if all are complete, 1 if one is incomplete or malformed, 2 if one is unreadable.
     """
+    # A large log makes many objects and no cycles, so collecting garbage often only costs time.
+    gc.set_threshold(200_000)
     spec, status = without_rules(shipped_spec(), ignore), 0
     for number, file in enumerate(files):
         judgement = _judge_file(file, spec, wire)

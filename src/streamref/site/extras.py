@@ -17,7 +17,7 @@ JSON_PATH = f"v{FORMAT_VERSION}/reference.json"
 SCHEMA_PATH = f"v{FORMAT_VERSION}/reference.schema.json"
 _NOT_PROSE = (
     "script, noscript, svg, .headerlink, [hidden], "
-    ".sr-player, .sr-inspector, .sr-uses, .sr-label, .sr-owner"
+    ".sr-player, .sr-inspector, .sr-evidence, .sr-uses, .sr-label, .sr-owner"
 )
 
 
