@@ -3,6 +3,7 @@
 The SDK gets the same stream from a replay server on loopback, whose CPU is not counted. With
 glibc's default allocator, the SDK spends much of its time on page faults. So everything is
 measured again with an allocator that keeps its memory, and the figure less kind to `check` counts.
+It also measures `check` on a log of the same events, with a prefix on every line.
 Exits 1 if a target is missed. With --write, stores the figures that the site shows.
 """
 
@@ -26,7 +27,7 @@ TEXT_DELTAS = 100_000
 ARRAY_BYTES = 200_000
 FRAGMENT_BYTES = 20
 AT_LEAST = {"text_ratio": 2.0, "array_ratio": 20.0}
-AT_MOST = {"text_floor_ratio": 3.5, "memory_ratio": 6.0, "scale_time": 12.0}
+AT_MOST = {"text_floor_ratio": 3.5, "log_floor_ratio": 5.0, "memory_ratio": 6.0, "scale_time": 12.0}
 ALLOCATORS = {
     "default": {},
     "keeps memory": dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**30)),
@@ -46,6 +47,12 @@ import json, sys
 for line in open(sys.argv[1], encoding="utf-8"):
     if line.startswith("data:"):
         json.loads(line[5:])
+"""
+LOG_FLOOR = """
+import json, sys
+for line in open(sys.argv[1], encoding="utf-8"):
+    if data := line.partition("data: ")[2]:
+        json.loads(data)
 """
 # A child starts with its parent's peak memory as its own, so a small process starts each one.
 METER = """
@@ -77,6 +84,14 @@ def array_stream(size: int) -> str:
     rows = [{"id": n % 1000, "port": "Natal"} for n in range(size // 30)]
     call = {"type": "tool_use", "id": "t", "name": "save", "input": {"rows": rows}}
     return stream(call, "tool_use", FRAGMENT_BYTES)
+
+
+def as_log(body: str) -> str:
+    def time(ms: int) -> str:
+        return f"09:{ms // 60_000:02}:{ms // 1000 % 60:02},{ms % 1000:03}"
+
+    lines = enumerate(body.splitlines())
+    return "".join(f"2026-03-02 {time(ms)} DEBUG [relay] {line}\n" for ms, line in lines)
 
 
 def measure(env: dict[str, str], *arguments: str) -> Cost:
@@ -114,6 +129,11 @@ def figures_with(allocator: dict[str, str]) -> dict[str, float]:
         floor = show(f"{name}: json.loads", median_on_file(body, allocator, "-c", FLOOR))
         found[f"{name}_ratio"] = helper.seconds / checker.seconds
         found[f"{name}_floor_ratio"] = checker.seconds / floor.seconds
+    log = as_log(text_stream(TEXT_DELTAS))
+    reader = median_on_file(log, allocator, "-m", "streamref", "check", "--json")
+    floor = median_on_file(log, allocator, "-c", LOG_FLOOR)
+    show("log: streamref check", reader)
+    found["log_floor_ratio"] = reader.seconds / show("log: json.loads", floor).seconds
     times = []
     for make, size in ((array_stream, ARRAY_BYTES), (text_stream, SCALE_DELTAS)):
         bodies = make(size), make(10 * size)

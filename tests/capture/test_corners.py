@@ -90,8 +90,8 @@ CASES = {
         log(f"{{'type': 'ping', 'a': {'[' * 300}{']' * 300}}}"),
         ["too-deep"],
     ),
-    "an error before an excerpt": (wire([ERROR, DELTA]), ["error-event", "excerpt"]),
-    "an end after an error": (wire([START, OPEN, ERROR, STOP]), ["error-event"]),
+    "an error before an excerpt": (wire([ERROR, DELTA]), ["error-event", "known-error", "excerpt"]),
+    "an end after an error": (wire([START, OPEN, ERROR, STOP]), ["error-event", "known-error"]),
     "a misspelt event": (with_delta(frame(DELTA) + frame({"type": "Ping"})), ["value-misspelt"]),
     "an unknown role": (BODY.replace("assistant", "user"), ["unknown-type"]),
     "a stop reason in the start": (

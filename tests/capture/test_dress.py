@@ -4,6 +4,7 @@ The words come from seeded generators, in several scripts. Every input runs agai
 """
 
 import json
+import pprint
 import random
 
 import pytest
@@ -169,6 +170,67 @@ def test_a_log_that_is_reversed_or_doubled_proves_nothing_of_order(form):
         report = check("".join(pasted))
         assert (report["verdict"], "order-unknown" in rules(report)) == ("incomplete", True)
         assert content_of(report) == content_of(check("".join(records)))
+
+
+@each_seed
+def test_words_in_a_pasted_response_are_not_the_senders(seed):
+    chance, head = random.Random(seed), "HTTP/2 200\ncontent-type: text/event-stream\n\n"
+    for _ in range(10):
+        frames = list(map(frame, FERRY))
+        del frames[chance.randrange(1, len(frames) - 1)]
+        pasted = head + dressed(frames, chance, share=1).replace("\n> ", "\n")
+        assert check(pasted)["verdict"] != "malformed", pasted
+
+
+OBJECTS = "".join(f"{as_object(event)}\n" for event in FERRY)
+BODY = "".join(map(frame, FERRY))
+
+
+def lines_of(write):
+    return "".join(f"{write(event)}\n" for event in FERRY)
+
+
+WHOLE = {
+    "all on one line": BODY.replace("\n", " "),
+    "only the data lines": lines_of(lambda e: f"data: {compact(e)}"),
+    "each frame, then its object": lines_of(lambda e: f"{frame(e)}{as_object(e)}"),
+    "a prefix on each frame": lines_of(lambda e: f"INFO sent {frame(e)}"),
+    "headers, then objects": f"HTTP/2 200\ncontent-type: text/event-stream\n\n{OBJECTS}",
+    "a WebSocket's records": lines_of(lambda e: json.dumps({"type": "message", "data": e})),
+    "boto3's chunks": lines_of(lambda e: {"chunk": {"bytes": compact(e).encode()}}),
+    "a record that has its text twice": lines_of(
+        lambda e: json.dumps({"text": f"INFO {e}\n", "record": {"extra": {}, "message": str(e)}})
+    ),
+    "another API's chunks between": lines_of(
+        lambda e: f'up: {{"choices":[{{"index":0,"delta":{{}}}}]}}\ndown: {compact(e)}'
+    ),
+    "pprint of a body's lines": pprint.pformat(BODY.split("\n")),
+    "one record not quoted": lines_of(lambda e: compact(e) if e is SECOND else repr(frame(e))),
+}
+CANNOT_TELL = {
+    "a sentence before": f'I get {{"type":"message_start"}} and then\n{OBJECTS}',
+    "a sentence after": f'{OBJECTS}Why is {{"type":"message_stop"}} sent?',
+    "curly quotes": BODY.replace('"', "”"),
+    "one record escaped": lines_of(
+        lambda e: compact(e).replace('"', "&quot;" if e is SECOND else '"')
+    ),
+    "clipped lines": "".join(f"{line[:90]}\n" for line in BODY.split("\n")),
+    "text chunks": "\n".join(BODY[at : at + 128] for at in range(0, len(BODY), 128)),
+    "Claude Code's own last event": "".join(
+        json.dumps({"type": "stream_event", "event": e}) + "\n" for e in [*FERRY[:4], FERRY[-1]]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_a_form_that_is_read_whole(name):
+    report = check(WHOLE[name])
+    assert (report["verdict"], content_of(report)) == ("complete", content_of(check(BODY)))
+
+
+@pytest.mark.parametrize("name", CANNOT_TELL)
+def test_a_form_that_is_neither_passed_nor_blamed(name):
+    assert check(CANNOT_TELL[name])["verdict"] == "incomplete"
 
 
 @pytest.mark.parametrize(

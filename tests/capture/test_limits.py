@@ -66,6 +66,14 @@ def test_a_long_run_of_anything_gives_a_short_report():
         assert len(json.dumps(report["findings"])) < 10_000
 
 
+@pytest.mark.exhaustive
+def test_a_huge_delta_printed_in_small_chunks():
+    said = "a b " * 1_500_000
+    sent = hostile.saying(said).encode()
+    report = check("\n".join(repr(sent[at : at + 100]) for at in range(0, len(sent), 100)))
+    assert (report["verdict"], report["messages"][0]["content"][0]["text"]) == ("complete", said)
+
+
 def test_a_huge_line_behind_a_huge_prefix():
     lines = hostile.saying("a " * 1_000_000).split("\n")
     report = check("\n".join("x-1 " * 20_000 + line for line in lines))

@@ -47,7 +47,7 @@ def test_hostile_shapes():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("piece", "ending", "verdict"),
-    [("a", '"}}', "complete"), ("🌊 \\n", '"}}', "complete"), ('\\"', "", "malformed")],
+    [("a", '"}}', "complete"), ("🌊 \\n", '"}}', "complete"), ('\\"', '"}', "malformed")],
 )
 def test_a_string_of_ten_megabytes(twin, piece, ending, verdict):
     script = """async ([before, piece, after]) =>

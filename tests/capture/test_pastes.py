@@ -19,6 +19,7 @@ OF_FRAMES = {
     *("data-not-json", "data-missing", "event-name-missing", "name-type-mismatch"),
     *("done-sentinel", "unknown-event"),
 }
+ADD_LINES = ("other logs between", "log, folded")
 HELLO = message((TEXT, text("High tide "), text("is at 14:05.")))
 BODIES = {
     "tricky": wire(tricky()),
@@ -47,14 +48,16 @@ def test_a_paste_changes_only_the_line_numbers(form):
         pasted, moved = paste(form, body)
         before, after = check(body), check(pasted)
         expected = [(rule, moved[line]) for rule, line in found(before)]
-        if after["reader"] in ("values", "strings") and (OF_FRAMES & set(rules(before))):
-            assert after["verdict"] != "malformed", name
+        shows_frames = after["reader"] in ("body", "response") and form != "no blank lines"
+        if not shows_frames and (OF_FRAMES & set(rules(before)) or "mid-line" in name):
+            assert after["verdict"] != "malformed" or found(after) == expected, name
+            assert after["verdict"] != "complete" or "mid-line" not in name
         elif "fault-unproven" in rules(after):
-            assert (form, before["verdict"]) == ("other logs between", "malformed"), name
+            assert form in ADD_LINES, name
             assert f"`{expected[0][0]}`" in json.dumps(after["findings"]), name
         else:
             # An event begins at its name only if that stands on the line right above its data.
-            is_exact = form not in ("other logs between", "log, folded") and "mid-line" not in name
+            is_exact = form not in ADD_LINES
             assert [rule for rule, _ in found(after)] == [rule for rule, _ in expected], name
             assert found(after) == expected or not is_exact, name
             assert judged(after)[:2] == judged(before)[:2], name

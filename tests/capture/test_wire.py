@@ -63,7 +63,10 @@ def test_legal_framing_draws_no_finding():
     for events, body in bodies:
         report = check(body.encode(), wire=True)
         assert (report["verdict"], report["findings"]) == ("complete", []), body
-        assert judged(check(HEAD + body)) == judged(report)
+        # In a paste, a line that is no known field may be a person's, and so gets a note.
+        pasted = check(HEAD + body)
+        assert judged(pasted)[:2] == judged(report)[:2]
+        assert set(rules(pasted)) <= ({"text-skipped"} if "trace: " in body else set())
         assert without_nulls(report["messages"]) == [sdk_reading(body)[0]]
         assert report["messages"] == check(wire(events))["messages"]
 

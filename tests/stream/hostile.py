@@ -7,6 +7,19 @@ PIECES = (
     *("\n", " ", "-", "{", '{"', '{"\n', '{""}', '"', '\\"', "...\n", "\x1b[", "> ", "🌊"),
     *("data:", "data: {", "data: {}", "data: [DONE]", "event:", "event: ping ", "event: ping\n"),
     *('{"type":"ping"}', '{"type":"ping"} x', "HTTP/1.1 200\n"),
+    *(
+        "/*",
+        "{/*",
+        "f(",
+        "f(#\n",
+        "{<",
+        "{a:[\n",
+        "0 ",
+        "type ",
+        "b'\\n'\n",
+        '"a""',
+        "message_start,",
+    ),
 )
 
 

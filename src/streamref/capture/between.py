@@ -115,16 +115,16 @@ class Log:
         names a delta is a lost one, unless a delta beside it accounts for it as a label.
         """
         between, previous, self.between = self.between, self.previous, []
-        if _START in (previous, following):
+        if _START in (previous, following) and previous != following:
             count = sum(text.name == _START for _, text in between)
             self._labels_before = count if following == _START else self._labels_before
             self._labels_after = count if previous == _START else self._labels_after
-        labels = {following: self._labels_before}
-        labels[previous] = labels.get(previous, 0) + self._labels_after
-        for line, text in between:
-            if text.name and text.cause == "other" and labels.get(text.name):
-                labels[text.name] -= 1
-            elif text.name == DELTA:
+        names = [text.name if text.cause == "other" else "" for _, text in between]
+        before = [at for at, name in enumerate(names) if name and name == following][::-1]
+        after = [at for at, name in enumerate(names) if name and name == previous]
+        labels = {*before[: self._labels_before], *after[: self._labels_after]}
+        for line, text in (pair for at, pair in enumerate(between) if at not in labels):
+            if text.name == DELTA:
                 self.items.append(Gap(line, "unread"))
             else:
                 self._forms[len(self.items)] = text.form

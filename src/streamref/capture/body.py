@@ -28,7 +28,8 @@ _NAME = re.compile(r"event:[ \t\xa0]*([\w.-]*?)(?<![.-])(data:.*)?$", re.ASCII)
 # The line ends inside the model's words, where a careless sender leaves a newline unescaped.
 _ENDS_IN_WORDS = re.compile(r'_delta", ?"\w+": ?"(?:[^"\\]|\\.)*+$', re.ASCII)
 _CLIPPED = re.compile(r"\{.*[^}]$")
-_NEXT_FRAME = re.compile(r'[}\]][ \t]+(?:event:|data:|\{"type")')
+# A page or a word processor has joined lines, or replaced the quotes.
+_RETYPESET = re.compile(r'[}\]][ \t]+(?:event:|data:|\{"type")|^\{(?:[“”]|&quot;)')
 
 
 @dataclass
@@ -134,7 +135,7 @@ class _Body:
         if any(row in self._other_rows for f in whole for row in range(f.start, f.data_row)):
             return True
         odd = [frame for frame in whole if parse_object(frame.raw or "", 1) is None]
-        if any(_NEXT_FRAME.search(frame.raw or "") for frame in odd):
+        if any(_RETYPESET.search(frame.raw or "") for frame in odd):
             return True
         width = max(len(self._given[frame.data_row]) for frame in whole)
         odd = [

@@ -16,7 +16,7 @@ from streamref.capture.paste import is_better, is_whole, read_paste, settled
 from streamref.capture.status import content_type_faults, read_response
 from streamref.capture.unreadable import holds_events
 from streamref.capture.wrap import unwrapped
-from streamref.stream.events import Notice
+from streamref.stream.events import Gap, Notice
 from streamref.stream.schema import Spec
 
 # A backslash before it means that it is the model's own text, in a wrapped line.
@@ -129,19 +129,20 @@ def _without_chunk_sizes(pairs: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> CapturedResponse:
     head, body = found.head, found.body
-    is_logged = not (wire or PLAIN_MARGIN.fullmatch(found.margin))
-    # A log drops blank lines and adds its own, so it does not show the framing.
-    if is_logged and 200 <= head.status < 300 and (log := read_paste(found.written, spec)):
-        return replace(log, items=[*content_type_faults(head), *log.items], head=head)
-    items = read_response(head, body, spec, copied=not wire)
-    response = CapturedResponse(items, reader="response")
-    if not wire:
-        listed = list(items)
-        if not is_whole(listed) and (wrap := unwrapped(body, is_framed=True)):
+    if wire:
+        response = CapturedResponse(read_response(head, body, spec, False), reader="response")
+    else:
+        items = list(read_response(head, body, spec, copied=True))
+        # A log drops blank lines and adds its own, so it does not show the framing. Nor does a
+        # program that prints the headers, and then each event as an object.
+        is_log = not PLAIN_MARGIN.fullmatch(found.margin) or all(isinstance(i, Gap) for i in items)
+        if is_log and 200 <= head.status < 300 and (log := read_paste(found.written, spec)):
+            return replace(log, items=[*content_type_faults(head), *log.items], head=head)
+        if not is_whole(items) and (wrap := unwrapped(body, is_framed=True)):
             more = list(read_response(head, wrap[0], spec, copied=True))
-            if is_better(more, listed):
-                body, listed = wrap[0], [Notice(wrap[1], "lines-rejoined"), *more]
-        response = settled("response", listed, body)
+            if is_better(more, items):
+                body, items = wrap[0], [Notice(wrap[1], "lines-rejoined"), *more]
+        response = settled("response", items, body)
 
     def body_bytes() -> bytes:
         if body.texts != found.written.texts:

@@ -35,7 +35,9 @@ def read_paste(lines: Lines, spec: Spec) -> CapturedResponse | None:
         rejoined, more = _read(wrap[0], spec)
         if rejoined == "body" and not is_whole(more):
             rejoined, more = _read_log(wrap[0], spec, _MAX_QUOTING)
-        if is_better(more, items):
+        # The model's text may quote events, which a wrapped line lays open to `strings`.
+        was_misread = (reader, rejoined) == ("strings", "values") and is_whole(more)
+        if was_misread or is_better(more, items):
             reader, items = rejoined, [Notice(wrap[1], "lines-rejoined"), *more]
     if any(_shows_a_stream(item, spec) for item in items):
         return settled(reader, in_order(items, is_log=reader != "body"), lines)
@@ -79,8 +81,7 @@ def is_whole(items: list[Item]) -> bool:
 def is_better(items: list[Item], earlier: list[Item]) -> bool:
     """Compares two readings of one text, of which the earlier is not whole."""
     (events, losses), (earlier_events, earlier_losses) = _tally(items), _tally(earlier)
-    gains = events > earlier_events and (losses <= earlier_losses or not earlier_events)
-    return gains or is_whole(items)
+    return events > earlier_events and (losses <= earlier_losses or not earlier_events)
 
 
 def _shows_a_stream(item: Item, spec: Spec) -> bool:

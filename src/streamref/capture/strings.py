@@ -80,20 +80,22 @@ def _of_the_stream(row: list[_String], sizes: dict[str, int]) -> list[_String]:
 
 def _strings_by_row(lines: Lines, spec: Spec) -> Iterator[list[_String]]:
     place, types = "", {*spec["events"], *spec["helper_events"]}
+    # Whether another part may follow the last string. None follows a key, or an item and its comma.
+    is_joinable = False
     for text in lines.texts:
         row, position = [], 0
         while opening := _OPENING.search(text, position):
             between = text[max(position, opening.start() - GLANCE) : opening.start()]
             inside, position, is_closed = _string_at(text, opening.end(), opening[0][-1])
             if text.startswith(":", position):
-                place, position = inside, position + 1
+                place, position, is_joinable = inside, position + 1, False
                 continue
             if words := _WORD.findall(between):
                 place = words[-1]
             elif not opening.start():
                 place = ""
-            follows_key = text.endswith(":" + between, 0, opening.start())
-            goes_on = bool(between) and not (between.strip(f"{SPACES}+") or follows_key)
+            goes_on = is_joinable and bool(between) and not between.strip(f"{SPACES}+")
+            is_joinable = not text.startswith(",", position)
             is_bytes = opening[0][0] == "b"
             row.append(_String(f"{is_bytes} {place}", inside, is_bytes, goes_on, is_closed))
         # The strings of an event that stands in the open are the model's own text.

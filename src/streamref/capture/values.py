@@ -22,6 +22,7 @@ from streamref.stream.schema import Spec
 _OPENER = re.compile(r"""[{("']""")
 _WORD_END = re.compile(r"[\w\]\\]", re.ASCII)
 _OPENS_AN_EVENT = re.compile(r"""[{(] ?\\?["']?(?:type|index|delta)\\?["']? ?[:=]""")
+_BEFORE_DATA = re.compile(r"(?:^|stop|data)\W{0,9}$", re.ASCII)
 # As in `Error code: 429 - {'type': 'error', ...`, but not in the time `9:15:00,429`.
 _STATUS_BEFORE = re.compile(r"(?<![\w.,:])([45]\d\d)[ \t:-]+$", re.ASCII)
 _OPENS_AN_ERROR = re.compile(r"""\{\W*(?:type\W+)?error\b""", re.ASCII)
@@ -38,6 +39,11 @@ class _Found(NamedTuple):
     # The row and the column at which it ends, or failed.
     end: tuple[int, int]
     cost: int
+
+
+def _is_empty_stop(name: str, lead: Text, found: _Found) -> bool:
+    """Logs are full of `{}`. It is an event only where `message_stop` has its data."""
+    return name == "message_stop" and not found.has_holes and bool(_BEFORE_DATA.search(lead.form))
 
 
 def read_values(lines: Lines, spec: Spec) -> list[Item]:
@@ -143,7 +149,7 @@ class _Values:
     def _events_in(self, found: _Found, lead: Text, line: int) -> list[Event] | None:
         """The events that a value is or holds. None means that it is only other text."""
         value, kind, log = found.value, type_of(found.value), self._log
-        if kind in self._no_events:
+        if self._is_no_event(value):
             return []
         # Claude Code ends even a broken stream with a `message_stop` of its own.
         is_its_stop = kind == "stream_event" and type_of(value.get("event")) == "message_stop"
@@ -152,7 +158,7 @@ class _Values:
         if self._is_event(value):
             return [self._event(value, found.source, found.has_holes, line)]
         name = lead.name or (log.between[-1][1].name if log.between else "")
-        if self._fits(value, name) and (value or not found.has_holes):
+        if self._fits(value, name) and (value or _is_empty_stop(name, lead, found)):
             data = {"type": name, **value}
             return [self._event(data, "", found.has_holes or self._lacks_fields(data), line)]
         if found.has_holes:
@@ -164,6 +170,10 @@ class _Values:
         kind = type_of(value)
         return kind in self._events and (kind != "error" or "error" in value)
 
+    def _is_no_event(self, value: Any) -> bool:
+        """A WebSocket's `{"type": "message", "data": ...}` only wraps something."""
+        return type_of(value) in self._no_events and "data" not in value
+
     def _fits(self, value: Any, name: str) -> bool:
         """Whether it has only this event's fields. None of them is a string, as a log's are."""
         if "_" not in name or not isinstance(value, dict):
@@ -174,13 +184,15 @@ class _Values:
     def _inside(self, value: Any) -> Iterator[Json]:
         if self._is_event(value):
             yield value
-        elif isinstance(value, dict | list) and type_of(value) not in self._no_events:
+        elif isinstance(value, dict | list) and not self._is_no_event(value):
             for member in value.values() if isinstance(value, dict) else value:
                 yield from self._inside(member)
 
     def _event(self, data: Json, source: str, has_holes: bool, line: int) -> Event:
-        # A record that has keys of its own in place of the event's is a log's summary of it.
-        if not data.keys() <= self._events[data["type"]]["fields"].keys():
+        # A log's summary has keys of its own in place of the event's, and a sentence quotes only
+        # the type. But a block's stop with only its type is a common fault.
+        is_quoted = len(data) == 1 and data["type"] != "content_block_stop"
+        if is_quoted or not data.keys() <= self._events[data["type"]]["fields"].keys():
             has_holes |= self._lacks_fields(data)
         return Event(line, data["type"], data, source, has_holes, reprinted=True)
 

@@ -12,7 +12,7 @@ from streamref.capture.edits import read_edited
 from streamref.capture.lines import Lines
 from streamref.capture.marks import GLANCE, SPACES, is_elision
 from streamref.stream.assemble import type_of
-from streamref.stream.events import DONE, Event, Gap, Item, Notice, frame_of
+from streamref.stream.events import DONE, Cause, Event, Gap, Item, Notice, frame_of
 from streamref.stream.jsontext import parse_object
 from streamref.stream.naming import is_foreign_error
 from streamref.stream.schema import Spec
@@ -22,6 +22,7 @@ _MEANT_AS_EVENT = re.compile(
     r"""[\s\ufeff]*(?:(?:event|data)\b[ \t]*[:={]|[{}\[]|b?["'])|.*["']type\\?["'] ?:""",
     re.ASCII | re.IGNORECASE,
 )
+_FIELD_OR_JSON = re.compile(r"""^\W*(?:event|data)[ \t]*[:={]|["'] ?:""", re.ASCII | re.IGNORECASE)
 _INDENTED = re.compile(r"[ \t\xa0]+(?:event|data):")
 
 
@@ -108,16 +109,24 @@ def _data_after_blank(frame: _Frame, lines: Lines, end: int, spec: Spec) -> int 
 
 
 def _finished(frame: _Frame, spec: Spec, copied: bool) -> Iterator[Item]:
-    others = [(n, text) for n, text in frame.ignored if copied and text.strip(SPACES)]
-    dots = {n for n, text in others if is_elision(text)}
+    remarks = dict(_remarks(frame)) if copied else {}
+    dots = [line for line, cause in remarks.items() if cause == "hidden"]
     if dots and (len(frame.names) > 1 or not frame.data):
-        yield Gap(min(dots), "hidden")
+        yield Gap(dots[0], "hidden")
         return
-    if not (frame.names or frame.data or any(_MEANT_AS_EVENT.match(text) for _, text in others)):
-        yield from (Gap(n, "other") for n, _ in others)
-    yield from (Gap(n, "hidden") for n in sorted(dots) if n < frame.line)
-    yield from _contents(frame, spec, copied, [p for p in frame.ignored if p[0] not in dots])
-    yield from (Gap(n, "hidden") for n in sorted(dots) if n > frame.line)
+    yield from (Gap(line, cause) for line, cause in remarks.items() if line < frame.line)
+    yield from _contents(frame, spec, copied, [p for p in frame.ignored if p[0] not in remarks])
+    yield from (Gap(line, cause) for line, cause in remarks.items() if line >= frame.line)
+
+
+def _remarks(frame: _Frame) -> Iterator[tuple[int, Cause]]:
+    """The lines that a person may have written into a frame, or in place of one."""
+    is_broken = frame.data and parse_object(frame.raw, frame.line) is None
+    for line, text in frame.ignored:
+        if is_elision(text):
+            yield line, "hidden"
+        elif text.strip(SPACES) and not (is_broken or _FIELD_OR_JSON.search(text)):
+            yield line, "other"
 
 
 def _contents(

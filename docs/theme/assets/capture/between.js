@@ -135,18 +135,17 @@ export class Log {
     const { between, previous } = this;
     this.between = [];
     const starts = between.filter(({ name }) => name === START).length;
-    if (following === START) this.#labelsBefore = starts;
-    if (previous === START) this.#labelsAfter = starts;
-    const labels = { [following]: this.#labelsBefore };
-    labels[previous] = (labels[previous] ?? 0) + this.#labelsAfter;
-    for (const { line, form, name, cause } of between) {
-      if (name && cause === "other" && labels[name]) {
-        labels[name] -= 1;
-      } else if (name === DELTA) {
-        this.items.push(new Gap(line, "unread"));
-      } else {
-        this.#forms.set(this.items.push(new Gap(line, cause)) - 1, form);
-      }
+    if (following === START && previous !== START) this.#labelsBefore = starts;
+    if (previous === START && following !== START) this.#labelsAfter = starts;
+    const naming = (/** @type {string} */ event) =>
+      between.filter(({ name, cause }) => name && name === event && cause === "other");
+    const labels = new Set([
+      ...naming(following).reverse().slice(0, this.#labelsBefore),
+      ...naming(previous).slice(0, this.#labelsAfter),
+    ]);
+    for (const { line, form, name, cause } of between.filter((text) => !labels.has(text))) {
+      if (name === DELTA) this.items.push(new Gap(line, "unread"));
+      else this.#forms.set(this.items.push(new Gap(line, cause)) - 1, form);
     }
   }
 

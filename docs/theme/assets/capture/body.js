@@ -35,7 +35,8 @@ const FIRST_FIELD = new RegExp(String.raw`^(${PLAIN_MARGIN})(?:data:|event: ?\w+
 const NAME = /^event:[ \t\xa0]*([\w.-]*?)(?<![.-])(data:.*)?$/s;
 const WORDS_BEGIN = /_delta", ?"\w+": ?"/g;
 const CLIPPED = /^\{[^\n]*[^}]$/;
-const NEXT_FRAME = /[}\]][ \t]+(?:event:|data:|\{"type")/;
+/** A page or a word processor has joined lines, or replaced the quotes. */
+const RETYPESET = /[}\]][ \t]+(?:event:|data:|\{"type")|^\{(?:[“”]|&quot;)/;
 
 /**
  * The line ends inside the model's words, where a careless sender leaves a newline unescaped.
@@ -177,7 +178,7 @@ class Body {
       for (let row = start; row < dataRow; row += 1) if (otherRows.has(row)) return true;
     }
     const notJson = whole.filter(({ raw = "" }) => !parseObject(raw, 1));
-    if (notJson.some(({ raw = "" }) => NEXT_FRAME.test(raw))) return true;
+    if (notJson.some(({ raw = "" }) => RETYPESET.test(raw))) return true;
     const lengthOf = (/** @type {Frame} */ frame) => len(this.given[frame.dataRow]);
     const width = whole.reduce((most, frame) => Math.max(most, lengthOf(frame)), 0);
     const odd = notJson.filter(

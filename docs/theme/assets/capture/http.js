@@ -4,7 +4,7 @@
 // added to it is taken off first, since none of that is the sender's doing.
 
 import { removePrefix, removeSuffix, trim, trimEnd, trimStart } from "../stream/builtins.js";
-import { Notice } from "../stream/events.js";
+import { Gap, Notice } from "../stream/events.js";
 import { MAX_MARGIN, PLAIN_MARGIN, afterMargin } from "./margin.js";
 import { SPACES, isElision, marksOf } from "./marks.js";
 import { isBetter, isWhole, readPaste, settled } from "./paste.js";
@@ -157,10 +157,12 @@ function withoutChunkSizes(pairs) {
  */
 function read({ head, margin, written, body }, spec, wire) {
   if (wire) return { items: readResponse(head, body, spec, false), head, body, reader: "response" };
-  // A log drops blank lines and adds its own, so it does not show the framing.
-  const log = !IS_PLAIN.test(margin) && isSuccess(head) && readPaste(written, spec);
-  if (log) return { ...log, items: [...contentTypeFaults(head), ...log.items], head };
   let items = [...readResponse(head, body, spec, true)];
+  // A log drops blank lines and adds its own, so it does not show the framing. Nor does a
+  // program that prints the headers, and then each event as an object.
+  const isLog = !IS_PLAIN.test(margin) || items.every((item) => item instanceof Gap);
+  const log = isLog && isSuccess(head) && readPaste(written, spec);
+  if (log) return { ...log, items: [...contentTypeFaults(head), ...log.items], head };
   const wrap = !isWhole(items) && unwrapped(body, true);
   const more = wrap ? [...readResponse(head, wrap.lines, spec, true)] : [];
   if (wrap && isBetter(more, items))

@@ -38,7 +38,9 @@ export function readPaste(lines, spec) {
     let more = read(wrap.lines, spec);
     if (more.reader === "body" && !isWhole(more.items))
       more = readLog(wrap.lines, spec, MAX_QUOTING);
-    if (isBetter(more.items, items)) {
+    // The model's text may quote events, which a wrapped line lays open to `strings`.
+    const wasMisread = reader === "strings" && more.reader === "values" && isWhole(more.items);
+    if (wasMisread || isBetter(more.items, items)) {
       [reader, items] = [more.reader, [new Notice(wrap.first, "lines-rejoined"), ...more.items]];
     }
   }
@@ -102,10 +104,7 @@ export function isWhole(items) {
  */
 export function isBetter(items, earlier) {
   const [now, before] = [countsOf(items), countsOf(earlier)];
-  return (
-    (now.events > before.events && (now.losses <= before.losses || !before.events)) ||
-    isWhole(items)
-  );
+  return now.events > before.events && (now.losses <= before.losses || !before.events);
 }
 
 /**

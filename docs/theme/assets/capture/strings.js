@@ -80,6 +80,8 @@ function* stringsByRow(lines, spec) {
   const isType = (/** @type {string} */ text) =>
     has(spec.events, text) || spec.helper_events.includes(text);
   let place = "";
+  // Whether another part may follow the last string. None follows a key, or an item and its comma.
+  let isJoinable = false;
   for (const line of lines.texts) {
     /** @type {Quoted[]} */
     const row = [];
@@ -92,12 +94,12 @@ function* stringsByRow(lines, spec) {
       );
       position = after;
       if (line[position] === ":") {
-        [place, position] = [text, position + 1];
+        [place, position, isJoinable] = [text, position + 1, false];
         continue;
       }
       place = between.match(/[A-Za-z_]+/g)?.at(-1) ?? (opening.index ? place : "");
-      const followsKey = line.endsWith(`:${between}`, opening.index);
-      const goesOn = Boolean(between) && !(trim(between, `${SPACES}+`) || followsKey);
+      const goesOn = isJoinable && Boolean(between) && !trim(between, `${SPACES}+`);
+      isJoinable = line[position] !== ",";
       const isBytes = opening[0][0] === "b";
       row.push({ place: `${isBytes} ${place}`, text, isBytes, goesOn, isClosed });
     }

@@ -31,6 +31,7 @@ import { httpError } from "./status.js";
 const OPENER = /[{("']/g;
 const WORD_END = /[\w\]\\]/;
 const OPENS_AN_EVENT = /[{(] ?\\?["']?(?:type|index|delta)\\?["']? ?[:=]/y;
+const BEFORE_DATA = /(?:^|stop|data)\W{0,9}$/;
 /** As in `Error code: 429 - {'type': 'error', ...`, but not in the time `9:15:00,429`. */
 const STATUS_BEFORE = /(?<![\w.,:])([45]\d\d)[ \t:-]{1,9}$/;
 const OPENS_AN_ERROR = /^\{\W*(?:type\W+)?error\b/;
@@ -176,13 +177,15 @@ class Values {
    */
   #eventsIn({ value, source = "", hasHoles }, lead, line) {
     const [kind, data] = [typeOf(value), asDict(value)];
-    if (this.noEvents.has(kind)) return [];
+    if (this.#isNoEvent(value)) return [];
     // Claude Code ends even a broken stream with a `message_stop` of its own.
     const isItsStop = kind === "stream_event" && typeOf(data.event) === "message_stop";
     if (isItsStop && this.log.previous.startsWith("content_block")) return [];
     if (this.#isEvent(value)) return [this.#event(data, source, hasHoles, line)];
     const name = lead.name || (this.log.between.at(-1)?.name ?? "");
-    if (this.#fits(value, name) && (Object.keys(data).length || !hasHoles)) {
+    // Logs are full of `{}`. It is an event only where `message_stop` has its data.
+    const isEmptyStop = name === "message_stop" && !hasHoles && BEFORE_DATA.test(lead.form);
+    if (this.#fits(value, name) && (Object.keys(data).length || isEmptyStop)) {
       const typed = { type: name, ...data };
       return [this.#event(typed, "", hasHoles || this.#lacksFields(typed), line)];
     }
@@ -198,6 +201,14 @@ class Values {
   #isEvent(value) {
     const kind = typeOf(value);
     return has(this.events, kind) && (kind !== "error" || has(asDict(value), "error"));
+  }
+
+  /**
+   * A WebSocket's `{"type": "message", "data": ...}` only wraps something.
+   * @param {unknown} value
+   */
+  #isNoEvent(value) {
+    return this.noEvents.has(typeOf(value)) && !has(asDict(value), "data");
   }
 
   /**
@@ -220,7 +231,7 @@ class Values {
   *#inside(value) {
     if (this.#isEvent(value)) {
       yield asDict(value);
-    } else if ((isDict(value) || Array.isArray(value)) && !this.noEvents.has(typeOf(value))) {
+    } else if ((isDict(value) || Array.isArray(value)) && !this.#isNoEvent(value)) {
       for (const member of Object.values(value)) yield* this.#inside(member);
     }
   }
@@ -232,9 +243,11 @@ class Values {
    * @param {number} line
    */
   #event(data, raw, hadHoles, line) {
-    // A record that has keys of its own in place of the event's is a log's summary of it.
+    // A log's summary has keys of its own in place of the event's, and a sentence quotes only
+    // the type. But a block's stop with only its type is a common fault.
+    const isQuoted = Object.keys(data).length === 1 && data.type !== "content_block_stop";
     const hasOwnKeys = Object.keys(data).some((key) => !has(this.events[data.type].fields, key));
-    const hasHoles = hadHoles || (hasOwnKeys && this.#lacksFields(data));
+    const hasHoles = hadHoles || ((isQuoted || hasOwnKeys) && this.#lacksFields(data));
     return new StreamEvent(line, data.type, data, { raw, hasHoles, reprinted: true });
   }
 

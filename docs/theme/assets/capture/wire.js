@@ -18,6 +18,7 @@ import { GLANCE, SPACES, isElision } from "./marks.js";
 // The standard ignores a line that is no known field. One like this was meant as part of an event.
 const MEANT_AS_EVENT =
   /^[ \t-\r\ufeff]*(?:(?:event|data)\b[ \t]*[:={]|[{}[]|b?["'])|["']type\\?["'] ?:/i;
+const FIELD_OR_JSON = /^\W*(?:event|data)[ \t]*[:={]|["'] ?:/i;
 const INDENTED = /^[ \t\xa0]+(?:event|data):/;
 
 class Frame {
@@ -96,26 +97,34 @@ function dataAfterBlank(frame, lines, spec) {
  * @returns {Item[]}
  */
 function finished(frame, spec, copied) {
-  const others = frame.ignored.filter(([, text]) => copied && trim(text, SPACES));
-  const dots = new Set(others.filter(([, text]) => isElision(text)).map(([line]) => line));
-  const hidden = [...dots].map((line) => new Gap(line, "hidden"));
-  if (dots.size && (frame.names.length > 1 || !frame.data.length)) return [hidden[0]];
-  const isProse = !(
-    frame.names.length ||
-    frame.data.length ||
-    others.some(([, text]) => MEANT_AS_EVENT.test(text))
-  );
+  const remarks = copied ? remarksIn(frame) : [];
+  const dots = remarks.find(({ cause }) => cause === "hidden");
+  if (dots && (frame.names.length > 1 || !frame.data.length)) return [dots];
+  const lines = new Set(remarks.map(({ line }) => line));
   return [
-    ...(isProse ? others : []).map(([line]) => new Gap(line, "other")),
-    ...hidden.filter((gap) => gap.line < frame.line),
+    ...remarks.filter(({ line }) => line < frame.line),
     ...contents(
       frame,
       spec,
       copied,
-      frame.ignored.filter(([line]) => !dots.has(line)),
+      frame.ignored.filter(([line]) => !lines.has(line)),
     ),
-    ...hidden.filter((gap) => gap.line > frame.line),
+    ...remarks.filter(({ line }) => line >= frame.line),
   ];
+}
+
+/**
+ * The lines that a person may have written into a frame, or in place of one.
+ * @param {Frame} frame
+ */
+function remarksIn({ data, raw, line: first, ignored }) {
+  const isBroken = data.length && !parseObject(raw, first);
+  return ignored.flatMap(([line, text]) => {
+    if (isElision(text)) return new Gap(line, "hidden");
+    return trim(text, SPACES) && !(isBroken || FIELD_OR_JSON.test(text))
+      ? new Gap(line, "other")
+      : [];
+  });
 }
 
 /**
