@@ -22,5 +22,5 @@ for await (const part of result.stream) {
 }
 
 const reason = await result.finishReason;
+if (!stopped) throw new Error(`The stream was cut before message_stop. Reason: ${reason}.`);
 if (reason !== "stop") throw new Error(`The answer stopped short: ${reason}.`);
-if (!stopped) throw new Error("The stream was cut before message_stop.");

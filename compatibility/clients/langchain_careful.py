@@ -11,6 +11,6 @@ for chunk in model.stream("When is high tide in São Luís?"):
     stop_reason = chunk.response_metadata.get("stop_reason", stop_reason)
 
 if stop_reason is None:
-    sys.exit("The stream was cut before its stop reason.")
+    sys.exit("The stream was cut before message_stop.")
 if stop_reason not in ("end_turn", "stop_sequence"):
     sys.exit(f"The answer stopped short: {stop_reason}.")

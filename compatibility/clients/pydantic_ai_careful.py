@@ -13,7 +13,7 @@ async def main() -> None:
             print(text, end="", flush=True)
 
     if result.response.state != "complete":
-        sys.exit("The stream was cut before its stop reason.")
+        sys.exit("The stream was cut before message_stop.")
     if result.response.finish_reason != "stop":
         sys.exit(f"The answer stopped short: {result.response.finish_reason}.")
 

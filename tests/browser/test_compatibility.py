@@ -1,9 +1,10 @@
-"""A cell of the tables of clients and gateways opens to its evidence."""
+"""The pages on clients and gateways: the evidence that a cell opens, and the way there."""
 
 import pytest
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.test_every_page import violations
+from tests.browser.test_search import misses
 
 CELLS = {"en/clients/": "langchain-first--cut", "pt-BR/gateways/": "llms--interleaved-calls"}
 
@@ -41,3 +42,18 @@ def test_the_keyboard_opens_and_closes_the_evidence(visit, scheme):
 def test_on_a_phone_each_result_names_its_column(visit, url):
     cell = visit(url, **PHONE).locator(f'td > [popovertarget="{CELLS[url]}"]')
     assert cell.inner_text().startswith(("LangChain", "@musistudio/llms"))
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_a_search_for_a_name_leads_to_its_section_first(visit, language):
+    wanted = {
+        "langchain": {"clients/#langchain"},
+        "pydantic ai": {"clients/#pydantic-ai"},
+        "typescript": {"clients/#typescript-sdk"},
+        "vercel": {"clients/#ai-sdk"},
+        "stream_event": {"clients/#stream-event"},
+        "litellm": {"gateways/#litellm"},
+        "claude-code-router": {"gateways/#llms"},
+    }
+    assert misses(visit(f"{language}/"), wanted, within=1) == {}

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import streamref
 from compatibility.measure.runs import describe
 from compatibility.measure.subjects import FOLDER, SUBJECTS, Client, Gateway, RawReader
 from streamref import paths
@@ -72,7 +73,7 @@ def test_a_first_example_misses_a_cut_and_the_snippet_notices_all_that_it_can(li
         ("pydantic-ai-careful", "refusal", "short: content_filter."),
         ("pydantic-ai-careful", "error-event", "status_code: 529"),
         ("typescript-sdk-careful", "stall", "streamIdleTimeout"),
-        ("ai-sdk-careful", "cut", "short: interrupted."),
+        ("ai-sdk-careful", "cut", "Reason: interrupted."),
         ("ai-sdk-careful", "max-tokens", "short: length."),
         ("ai-sdk-careful", "refusal", "short: content-filter."),
         ("ai-sdk-first", "error-event", "Overloaded"),
@@ -80,6 +81,16 @@ def test_a_first_example_misses_a_cut_and_the_snippet_notices_all_that_it_can(li
 )
 def test_the_names_that_the_clients_page_quotes(name, case, message):
     assert message in DATA[name]["results"][case]["error"]
+
+
+@pytest.mark.parametrize("name", [name for name in DATA if name.endswith("-careful")])
+def test_troubleshooting_explains_each_librarys_errors(name):
+    sections = {"cut": "cut-stream", "error-event": "error-event", "stall": "stalls"}
+    # On a drop the TypeScript SDK says only "Connection error.", as when it cannot connect.
+    sections["drop"] = "cannot-connect" if name.startswith("typescript") else "cut-stream"
+    for case, section in sections.items():
+        findings = streamref.check(DATA[name]["results"][case]["error"])["findings"]
+        assert any(f"troubleshooting/#{section}" in each["text"] for each in findings), case
 
 
 @pytest.mark.parametrize(
