@@ -1,9 +1,11 @@
 """What programs print of a stream is read whole. Real tools write every input here."""
 
+import itertools
 import json
 import logging
 import pprint
 import shutil
+import textwrap
 
 import pytest
 from anthropic._streaming import ServerSentEvent
@@ -51,6 +53,27 @@ def test_print_event_on_the_corpus(live_files, beta):
             assert report["verdict"] == "complete", report["findings"]
             assert {finding["severity"] for finding in report["findings"]} <= {"note"}
             assert without_nulls(report["messages"][0]["content"]) == expected
+
+
+@pytest.mark.exhaustive
+def test_the_corpus_through_real_loggers(live_files):
+    """Every fourth recording goes through one of them, in turn."""
+    loggers = [
+        lambda event: f"Received event: {event}",
+        lambda event: f"{event.type}\n{logged(event)}",
+        lambda event: logged(event.to_json(warnings=False)),
+        lambda event: logged(pprint.pformat(event.to_dict(warnings=False))),
+        lambda event: json.dumps({"level": "info", "message": f"got {event}", "extra": {}}),
+        lambda event: textwrap.fill(str(event), 100, drop_whitespace=False),
+    ]
+    for file, write in zip(live_files[::4], itertools.cycle(loggers)):
+        body = file.read_bytes().decode()
+        with serve_bodies(body) as server:
+            events = client_for(server).beta.messages.create(**REQUEST, stream=True)
+            report = check("\n".join(map(write, events)))
+        assert report["verdict"] == "complete", (file.name, report["findings"])
+        expected = check(body)["messages"][0]["content"]
+        assert without_nulls(report["messages"][0]["content"]) == without_nulls(expected), file.name
 
 
 def logged(value):

@@ -28,7 +28,7 @@ def unwrapped(lines: Lines, is_framed: bool) -> tuple[Lines, int] | None:
     for number, text in lines.pairs():
         rest = text.removeprefix(quote)
         # Some tools count bytes, and a terminal counts an emoji as two columns.
-        reach = len(last.encode(errors="replace")) + 1 + len(rest.partition(" ")[0])
+        reach = len(f"{last} {rest.partition(' ')[0]}".encode(errors="replace"))
         is_full = last and len(last) <= width < reach
         if is_full and text != quote.rstrip() and rest and not _FIELD.match(rest):
             lost_space = len(last) < width and last.isascii() and not last.endswith((" ", "-"))

@@ -32,7 +32,10 @@ export function unwrapped(lines, isFramed) {
     const rest = removePrefix(text, quote);
     // Some tools count bytes, and a terminal counts an emoji as two columns.
     const bytes = encoder.encode(last).length;
-    const isFull = last && len(last) <= width && width < bytes + 1 + len(rest.split(" ", 1)[0]);
+    const isFull =
+      last &&
+      len(last) <= width &&
+      width < bytes + 1 + encoder.encode(rest.split(" ", 1)[0]).length;
     if (isFull && text !== quote.trimEnd() && rest && !FIELD.test(rest)) {
       const lostSpace = bytes < width && bytes === last.length && !/[ -]$/.test(last);
       const open = joined[joined.length - 1];
