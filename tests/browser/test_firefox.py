@@ -1,4 +1,4 @@
-"""The inspector, the search and a snippet, in the Firefox on PATH.
+"""The inspector, the search and the playground, in the Firefox on PATH.
 
 Playwright drives only its own build of Firefox. So Firefox opens a page that works the site in a
 frame, and posts what it saw.
@@ -17,6 +17,7 @@ import pytest
 from streamref import paths
 from streamref.replay.loopback import LoopbackServer
 from streamref.site.serve import SiteHandler
+from tests.browser.playground import packed_text
 from tests.conftest import require
 from tests.support import turns
 
@@ -50,6 +51,28 @@ try {
   (await find("[data-action=run]")).click();
   const output = await find("[data-exit]");
   seen.run = [output.textContent, output.dataset.exit];
+
+  // A byte that is not UTF-8 must outlast Firefox's storage, and `input()` must get its line.
+  const load = 'import("/en/assets/playground/hand-over.js")';
+  const { handOver } = await frame.contentWindow.eval(load);
+  await new Promise((onload) => {
+    frame.onload = onload;
+    handOver({ url: "/en/playground/", too_large: "" }, Uint8Array.of(58, 0xe9, 10, 10), true);
+  });
+  await find("[data-ready] .cm-line");
+  (await find("[data-action=run]")).click();
+  seen.bytes = (await find("[data-exit]")).textContent.includes("UnicodeDecodeError");
+
+  frame.contentWindow.location.hash = "recording=text&code=CODE";
+  await find('[name="snippet"] [value="link"]:checked');
+  const canPause = "Suspending" in WebAssembly;
+  if (!canPause) await enter("[name=input]", "maré");
+  (await find("[data-action=run]")).click();
+  if (canPause) {
+    await enter("[data-part=prompt]:not([hidden]) input", "maré");
+    (await find("[data-action=send]")).click();
+  }
+  seen.input = (await find("[data-exit]")).textContent;
 } catch (error) {
   seen.error = String(error);
 }
@@ -60,7 +83,8 @@ fetch("/seen", { method: "POST", body: JSON.stringify(seen) });
 @pytest.mark.exhaustive
 def test_the_inspector_the_search_and_a_snippet_work(built_site, packed, tmp_path):
     firefox = require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox on PATH")
-    driver = DRIVER.replace("STREAM", json.dumps(turns("cut")[0].body)).encode()
+    driver = DRIVER.replace("STREAM", json.dumps(turns("cut")[0].body))
+    driver = driver.replace("CODE", packed_text(b"print(input().upper())")).encode()
     posted = queue.Queue()
 
     class Handler(SiteHandler):
@@ -108,4 +132,6 @@ def test_the_inspector_the_search_and_a_snippet_work(built_site, packed, tmp_pat
         "verdict": "incomplete",
         "result": "#signature_delta",
         "run": [stored.partition("\n")[2], "0"],
+        "bytes": True,
+        "input": "maré\nMARÉ\n",
     }

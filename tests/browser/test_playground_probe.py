@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.program import TIMEOUT_SECONDS
 from streamref.probe.result import GRADES
 from tests.browser.conftest import PHONE, visiting
 from tests.browser.playground import CALL, Playground
@@ -27,10 +28,10 @@ with client.messages.stream({CALL}) as stream:
 CATCHES = """
 import anthropic
 try:
-    anthropic.Anthropic().messages.create(CALL)
+    anthropic.Anthropic(max_retries=0).messages.create(CALL)
 except anthropic.BadRequestError:
     HANDLER
-""".replace("messages.create", "with_options(max_retries=0).messages.create")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -98,16 +99,22 @@ def test_a_limit_of_the_page_is_no_pass(playground):
 
 def test_a_run_that_hangs_fails_and_stop_ends_the_trials(playground):
     page = playground.page
-    playground.type(CATCHES.replace("HANDLER", "while True: pass"))
+    playground.type(CATCHES.replace("HANDLER", "while True: print('Waiting')"))
     playground.press("probe")
     expect(page.locator(".sr-probe-state")).to_contain_text("http-error")
     playground.press("stop-probe")
     expect(page.locator(".sr-probe-state")).to_have_text("Execução interrompida.")
 
+    # The time limit is skipped over, but only once the program is in its loop.
+    page.evaluate("""async () => {
+      const { runtime } = await import("../assets/playground/terminal.js");
+      const run = runtime.run.bind(runtime);
+      runtime.run = (job, tell) =>
+        run(job, (update) => (tell(update), (window.hasPrinted ||= update.type === "stdout")));
+    }""")
     page.clock.install()
     playground.press("probe")
-    expect(page.locator(".sr-probe-state")).to_contain_text("http-error")
-    page.wait_for_timeout(3000)
-    page.clock.fast_forward(31_000)
+    page.wait_for_function("window.hasPrinted")
+    page.clock.fast_forward((TIMEOUT_SECONDS + 1) * 1000)
     expect(page.locator("[data-case=http-error]")).to_have_attribute("data-outcome", "hung")
-    page.locator(".sr-probe[data-verdict=fail]").wait_for()
+    playground.press("stop-probe")

@@ -154,6 +154,13 @@ def test_the_readers_own_stream_is_sent_as_it_is(playground):
     assert playground.run(READ) == (ANSWER.replace("High tide", "<b>Maré</b>"), "0")
     assert playground.page.locator(".sr-results b:text('Maré')").count() == 0
 
+    # Half of an emoji, as a paste that was cut short can hold.
+    playground.field("text").evaluate("""(box) => {
+      box.value = box.value.replace("Maré", "\\ud83c");
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }""")
+    assert playground.run()[0].startswith("<b>\ufffd</b>")
+
     playground.send(body.replace("\n\n", "\n"))
     assert "AssertionError" in playground.run()[0]
 
@@ -273,6 +280,9 @@ def test_a_program_ends_as_it_would_in_a_terminal(playground, code, ends_with, s
     [
         ("import asyncio; asyncio.get_event_loop()", "Since Python 3.14"),
         ("open('prompt.txt')", "cannot see your files, so prompt.txt"),
+        ("import signal; signal.alarm(1)", "no network, subprocesses or signals"),
+        ("import os; exit(bool(os.system('echo')))", "no network, subprocesses or signals"),
+        ("import getpass, io, sys; sys.stdin = io.StringIO(); getpass.getpass()", "under Input"),
         ("import dotenv", "has no module dotenv"),
         ("import queue; queue.Queue().get()", "needs a second thread"),
     ],
@@ -282,6 +292,7 @@ def test_a_limit_of_the_page_is_explained(playground, code, said):
     expect(playground.after).to_contain_text(said)
 
 
+@pytest.mark.exhaustive
 def test_the_page_names_the_python_that_it_runs(playground):
     version, _ = playground.run("import sys; print(*sys.version_info[:2], sep='.', end='')")
     expect(playground.page.locator(".sr-results")).to_contain_text(f"Python {version}")
@@ -290,15 +301,15 @@ def test_the_page_names_the_python_that_it_runs(playground):
 @pytest.mark.matrix
 @pytest.mark.parametrize("snippet", ["stream_text.py", "final_message.py", "retry.py"])
 def test_a_typo_that_a_snippet_catches_gets_its_line(playground, snippet):
-    code = (ROOT / "snippets" / snippet).read_text("utf-8").replace("event.type", "evnt.type", 1)
-    line = code[: code.index("evnt")].count("\n") + 1
+    code = (ROOT / "snippets" / snippet).read_text("utf-8").replace("=16_000", "=limit")
+    line = code[: code.index("=limit")].count("\n") + 1
     assert playground.run(code)[1] == "1"
     expect(playground.after).to_contain_text(f"Line {line} raised NameError")
     expect(playground.after.get_by_role("button", name=f"Go to line {line}")).to_be_visible()
 
     playground.field("fault").select_option("drop")
     playground.field("once").check()
-    playground.run(code.replace("evnt", "event"))
+    playground.run(code.replace("=limit", "=9"))
     assert playground.advice() == [], "a lost connection is no mistake in the code"
 
 

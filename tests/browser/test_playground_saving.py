@@ -114,6 +114,23 @@ def test_two_tabs_never_overwrite_each_other(visit):
 
 
 @pytest.mark.exhaustive
+def test_a_program_keeps_its_choices_unless_the_reader_came_to_try_a_stream(visit):
+    playground = Playground(visit("en/playground/#run=tool_loop"))
+    playground.type("import sys; input(sys.argv)")
+    playground.field("arguments").fill("a")
+    playground.field("input").fill("b")
+    command = playground.texts("[data-part=command]")
+    for name in ("retry.py", "own"):
+        playground.field("snippet").select_option(name)
+    assert playground.texts("[data-part=command]") == command
+    playground.follow("snippet=stream_text.py&recording=text&fault=cut")
+    playground.field("snippet").select_option("own")
+    assert playground.texts("[data-part=command]") == [
+        "streamref replay text --fault cut --repeat -- python app.py a < input.txt"
+    ]
+
+
+@pytest.mark.exhaustive
 def test_deleting_can_be_undone_and_otherwise_leaves_nothing(visit):
     playground = Playground(visit("en/playground/"))
     playground.field("snippet").select_option(label="New program…")

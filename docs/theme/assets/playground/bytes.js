@@ -4,8 +4,9 @@
  */
 
 const ESCAPE = 0xdc00;
-// With the flag u, this does not match the second half of an emoji.
-const ESCAPED_BYTE = /[\udc80-\udcff]/u;
+const ESCAPED_BYTE = /[\udc80-\udcff]/;
+// A text that has one of these was typed or decoded. Its U+DCE9 would be half of an emoji.
+const NO_BYTE = /[\u0080-\udc7f\udd00-\uffff]/;
 
 /** @param {Uint8Array} bytes */
 export function textOf(bytes) {
@@ -26,7 +27,7 @@ export function bytesOf(text) {
 
 /** @param {string} text */
 export function isUtf8(text) {
-  return !ESCAPED_BYTE.test(text);
+  return NO_BYTE.test(text) || !ESCAPED_BYTE.test(text);
 }
 
 /** @param {string} text */

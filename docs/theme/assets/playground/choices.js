@@ -1,8 +1,10 @@
 /** The playground's choices, and the job and the terminal command that they make. */
 
+import { bytesOf, textOf } from "./bytes.js";
 import { Prompt } from "./prompt.js";
 import { isSlot } from "./shelf.js";
 import { join, split } from "./shell.js";
+import { everyTab, parsed } from "./store.js";
 import { data } from "./terminal.js";
 
 /**
@@ -79,6 +81,34 @@ export function ofSnippet(snippet) {
 }
 
 /**
+ * @param {string} slot of one of the reader's programs
+ * @param {Choices | null} choices what it runs with, or null when it is deleted
+ */
+export function keepChoicesOf(slot, choices) {
+  if (choices) everyTab.set(`choices ${slot}`, JSON.stringify(choices));
+  else everyTab.remove(`choices ${slot}`);
+}
+
+/**
+ * A snippet brings the choices of its page, and the reader's program those that it had last. But a
+ * stream that the reader came to try stays, so that one program after another can run on it.
+ * @param {string} snippet
+ * @param {Choices} now
+ * @returns {Choices}
+ */
+export function afterSwitchingTo(snippet, now) {
+  if (isSnippet(snippet)) {
+    const typed = isTyped(now.stream) && { stream: now.stream, wire: now.wire, fault: "" };
+    return { ...ofSnippet(snippet), ...typed };
+  }
+  const last = { ...FIRST, ...parsed(everyTab.get(`choices ${snippet}`)), snippet };
+  const usual = isSnippet(now.snippet) && ofSnippet(now.snippet);
+  const cameWithSnippet = usual && usual.stream === now.stream && usual.fault === now.fault;
+  if (cameWithSnippet && areKnown(last)) return last;
+  return { ...now, snippet, arguments: last.arguments, input: last.input };
+}
+
+/**
  * A link or an earlier visit may name what this build does not have.
  * @param {Choices} choices
  */
@@ -130,7 +160,8 @@ export function jobOf(choices, code, text) {
   const capture =
     group === "example"
       ? { text: data.examples[names[0]], wire: true }
-      : { text, wire: choices.wire };
+      : // Through bytes and back, since a paste can hold half of an emoji, which Python cannot encode.
+        { text: textOf(bytesOf(text)), wire: choices.wire };
   return {
     ...programOf(choices, code),
     prompts: Prompt.isSupported && !choices.input,

@@ -6,6 +6,7 @@
  * can write more of them, so this looks at every load.
  */
 
+import { isSnippet, keepChoicesOf, ofSnippet } from "./choices.js";
 import { programs, streams } from "./shelf.js";
 import { everyTab, parsed } from "./store.js";
 
@@ -15,7 +16,9 @@ export function migrate() {
     const from = /^code (.+)/.exec(name)?.[1];
     if (from) {
       const original = from === "link" ? (everyTab.get("linked code") ?? "") : undefined;
-      moved(name, programs.add({ text, from, original }), "snippet", from);
+      const place = programs.add({ text, from, original });
+      if (isSnippet(from)) keepChoicesOf(place.slot, ofSnippet(from));
+      moved(name, place, "snippet", from);
     } else if (name === "stream own") {
       moved(name, streams.add({ text }), "stream", "own");
     }

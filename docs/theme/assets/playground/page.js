@@ -3,23 +3,25 @@
 import { element, fill, find, prose } from "../dom.js";
 import { isUtf8, readable } from "./bytes.js";
 import {
+  afterSwitchingTo,
   areKnown,
   commandOf,
   FIRST,
   isSnippet,
   isTyped,
   jobOf,
-  ofSnippet,
+  keepChoicesOf,
   programOf,
   streamOf,
 } from "./choices.js";
 import { OpenDocument } from "./document.js";
 import { FOLDER } from "./download.js";
-import { readLink, writeLink } from "./link.js";
+import { readLink } from "./link.js";
 import { migrate } from "./migrate.js";
 import { Notice } from "./notice.js";
 import { Probe } from "./probe.js";
 import { Prompt } from "./prompt.js";
+import { share } from "./share.js";
 import { programs, streams } from "./shelf.js";
 import { split, withQuotesClosed } from "./shell.js";
 import { holdsKey, keep, MAX_CHARACTERS, parsed, recall } from "./store.js";
@@ -28,12 +30,10 @@ import { Traffic } from "./traffic.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
 
-// Browsers take longer addresses, but the places that people paste them do not.
-const MAX_LINK = 60_000;
 // A line of server-sent events, a status line, or the response in a HAR file.
 const LOOKS_AS_SENT = /^data:|HTTP\/[\d.]+ \d{3}|"response"\s*:/m;
 const READS_ARGUMENTS = /argv|argparse|getopt/;
-const READS_INPUT = /\binput\(|\binput,|stdin|fileinput|getpass/;
+const READS_INPUT = /(?<![.\w])input\(|\(input,|stdin|fileinput|getpass/;
 
 const form = find(document, ".sr-playground", HTMLFormElement);
 const part = (/** @type {string} */ name) => find(form, `[data-part="${name}"]`, HTMLElement);
@@ -142,6 +142,7 @@ function remember(chosen) {
   choices = chosen;
   updateMenus();
   keep("choices", JSON.stringify(choices));
+  if (program.saved) keepChoicesOf(program.name, choices);
   const about = {
     recording: data.recordings[names[0]],
     example: worded(words.about_example, names[0]),
@@ -175,14 +176,8 @@ function updateMenus() {
 
 /** @param {string} snippet */
 function chooseProgram(snippet) {
-  // A snippet brings the stream that its page shows. The reader's own stream stays, so that they
-  // can try one snippet after another on it, and their own program takes any stream that is chosen.
-  const ownStream = isTyped(choices.stream) && { stream: choices.stream, wire: choices.wire };
-  const chosen = isSnippet(snippet)
-    ? { ...ofSnippet(snippet), ...(ownStream && { ...ownStream, fault: "" }) }
-    : { ...choices, snippet };
   notify(snippet === "link" ? "from_link" : null);
-  choose(chosen, openCode);
+  choose(afterSwitchingTo(snippet, choices), openCode);
 }
 
 function run() {
@@ -221,30 +216,18 @@ function discard(open, choice) {
   if (!saved) return;
   const show = (/** @type {string} */ name) =>
     choose({ ...choices, [choice]: name }, open === program ? openCode : undefined);
+  if (open === program) keepChoicesOf(open.name, null);
   show(open.delete());
   notice.say(worded(words.was_deleted, title), () => show(open.shelf.add(saved).slot));
   button("undo").focus();
 }
 
-async function share() {
+async function shareLink() {
   if (!form.reportValidity()) return;
   const code = isSnippet(choices.snippet) ? undefined : editor.code;
   const text = isTyped(choices.stream) ? stream.text : undefined;
-  if (holdsKey(`${code} ${text} ${choices.arguments} ${choices.input}`)) return notify("has_key");
-  if (Math.max(code?.length ?? 0, text?.length ?? 0) > MAX_CHARACTERS) return notify("too_long");
-  const url = new URL(`#${await writeLink({ choices, code, text })}`, location.href).href;
-  if (url.length > MAX_LINK) return notify("too_long");
-  const label = find(shared, "span", HTMLElement);
-  label.textContent = words.copy_it;
-  shared.hidden = false;
-  input("link").value = url;
-  input("link").focus();
-  input("link").select();
-  const isCopied = await navigator.clipboard?.writeText(url).then(
-    () => true,
-    () => false,
-  );
-  if (isCopied) label.textContent = words.copied;
+  const problem = await share(shared, { choices, code, text });
+  if (problem) notify(problem);
 }
 
 /** Loads what the address holds. It never runs anything. */
@@ -309,7 +292,7 @@ button("run").onclick = (event) => {
 if (Prompt.isSupported) area("input").placeholder = words.input_later;
 button("probe").onclick = tryEveryFailure;
 button("reset").onclick = reset;
-button("share").onclick = share;
+button("share").onclick = shareLink;
 button("delete-program").onclick = () => discard(program, "snippet");
 button("delete-stream").onclick = () => discard(stream, "stream");
 addEventListener("hashchange", followLink);

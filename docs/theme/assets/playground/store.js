@@ -84,9 +84,9 @@ export const thisTab = new Store("sessionStorage");
  * @param {string} name
  */
 export function recall(name) {
-  const text = thisTab.get(name) ?? everyTab.get(name);
-  if (text !== null) thisTab.set(name, text);
-  return text;
+  const newest = thisTab.get(name) === null ? everyTab.get(name) : null;
+  if (newest !== null) thisTab.set(name, newest);
+  return thisTab.get(name);
 }
 
 /**

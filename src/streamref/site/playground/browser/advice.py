@@ -4,7 +4,9 @@ The page has the words, under `advice_TOPIC` in strings/playground.yaml.
 """
 
 from collections.abc import Callable
+from functools import wraps
 from traceback import walk_tb
+from typing import Any
 
 from streamref.site.playground.browser.threads import NeedsThreads
 
@@ -23,6 +25,16 @@ class Adviser:
         if topic not in self.given:
             self.given.add(topic)
             self._tell("advice", topic=topic, values=[str(value)[:200] for value in values])
+
+    def on_call(self, topic: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        """For a function that cannot work here, and whose failure a program may well ignore."""
+
+        @wraps(function)
+        def advising(*arguments: object, **options: object) -> Any:
+            self.advise(topic)
+            return function(*arguments, **options)
+
+        return advising
 
     def explain(self, error: BaseException | None) -> None:
         """Looks for a limit of the page in the error that ended a run, and in its causes."""
@@ -46,7 +58,9 @@ def _advice_on(error: BaseException) -> tuple[str, ...] | None:
             return ("input",)
         case RuntimeError(args=(str(text),)) if "no current event loop" in text:
             return ("event_loop",)
-        case TimeoutError():
+        case AttributeError(name="alarm" | "setitimer"):  # Of the module `signal`.
+            return ("system",)
+        case TimeoutError():  # An OSError too, but one that a terminal would raise as well.
             return None
         case OSError() | NotImplementedError() if _raised_in(error) in _NEED_A_SYSTEM:
             return ("system",)

@@ -1,5 +1,6 @@
 """Standard input: lines that the reader wrote before the run, or types while it waits."""
 
+import getpass
 import io
 import math
 from collections.abc import Callable
@@ -9,6 +10,15 @@ from streamref.site.playground.browser import threads
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
+
+
+def install() -> None:
+    """`getpass` would open the terminal itself, and the page has none."""
+
+    def read_secret(prompt: str = "Password: ", *_: object, **__: object) -> str:
+        return input(prompt)
+
+    getpass.getpass = read_secret
 
 
 def from_text(text: str, echo: Callable[[str], None]) -> io.TextIOWrapper:

@@ -17,6 +17,7 @@ from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import anthropic
@@ -52,7 +53,10 @@ class Runner:
         self.adviser = Adviser(self._tell)
         self.ask_for_line = waiting.pausing(ask_for_line)
         waiting.install(sleep)
-        threads.install(lambda: self.adviser.advise("threads"))
+        threads.install()
+        keyboard.install()
+        for topic, owner, name in (("threads", Thread, "start"), ("system", os, "system")):
+            setattr(owner, name, self.adviser.on_call(topic, getattr(owner, name)))
         os.environ.update(
             ANTHROPIC_BASE_URL="http://replay.invalid", ANTHROPIC_API_KEY="replay-needs-no-key"
         )

@@ -63,13 +63,8 @@ def _give_up() -> NoReturn:
     raise NeedsThreads("this wait needs a second thread, and a page has only one")
 
 
-def install(on_thread: Callable[[], None]) -> None:
-    """`on_thread` is told of an attempt to start a thread, since a program may catch its error."""
-    start, wait = threading.Thread.start, threading.Condition.wait
-
-    def start_thread(self: threading.Thread) -> None:
-        on_thread()
-        start(self)
+def install() -> None:
+    wait = threading.Condition.wait
 
     # Queues, events, semaphores and futures all wait here.
     def wait_for_another_thread(self: threading.Condition, timeout: float | None = None) -> bool:
@@ -78,7 +73,6 @@ def install(on_thread: Callable[[], None]) -> None:
         before_waiting(timeout)
         return wait(self, timeout)
 
-    threading.Thread.start = start_thread  # type: ignore[method-assign]
     threading.Condition.wait = wait_for_another_thread  # type: ignore[method-assign]
     # The version in C waits without a Condition.
     queue.SimpleQueue = queue._PySimpleQueue  # type: ignore[misc, attr-defined]
