@@ -301,7 +301,11 @@ def test_the_page_names_the_python_that_it_runs(playground):
 @pytest.mark.matrix
 @pytest.mark.parametrize("snippet", ["stream_text.py", "final_message.py", "retry.py"])
 def test_a_typo_that_a_snippet_catches_gets_its_line(playground, snippet):
-    code = (ROOT / "snippets" / snippet).read_text("utf-8").replace("=16_000", "=limit")
+    code = (
+        (ROOT / "snippets" / snippet)
+        .read_text("utf-8")
+        .replace("max_tokens=", "max_tokens=limit + ")
+    )
     line = code[: code.index("=limit")].count("\n") + 1
     assert playground.run(code)[1] == "1"
     expect(playground.after).to_contain_text(f"Line {line} raised NameError")
@@ -309,7 +313,7 @@ def test_a_typo_that_a_snippet_catches_gets_its_line(playground, snippet):
 
     playground.field("fault").select_option("drop")
     playground.field("once").check()
-    playground.run(code.replace("=limit", "=9"))
+    playground.run(code.replace("=limit", "=0"))
     assert playground.advice() == [], "a lost connection is no mistake in the code"
 
 

@@ -9,13 +9,13 @@ import gc
 import io
 import json
 import os
+import pkgutil
 import random
 import runpy
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -49,7 +49,7 @@ class Runner:
         ask_for_line: Callable[[], Awaitable[str]],
     ) -> None:
         self.post = post
-        self.data: Json = json.loads(files("streamref").joinpath("playground.json").read_bytes())
+        self.data: Json = json.loads(pkgutil.get_data("streamref", "playground.json") or b"")
         self.adviser = Adviser(self._tell)
         self.ask_for_line = waiting.pausing(ask_for_line)
         waiting.install(sleep)

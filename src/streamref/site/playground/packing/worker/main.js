@@ -15,7 +15,9 @@ import { Outbox } from "./outbox.js";
 // Pyodide wants an address for its files. Nothing is ever asked of it: see `boot`.
 const NOWHERE = "https://files.invalid/";
 const START = `
-import sys
+import functools, sys, zipimport
+# Python compiles a module from a zip twice: once to name its file, and once to run it.
+zipimport._compile_source = functools.lru_cache(64)(zipimport._compile_source)
 sys.path += ["/lib/sdk", "/lib/sdk/modules.zip", "/lib/project.zip"]
 from streamref.site.playground.browser import transport
 transport.install()  # Before anything imports httpx2.
