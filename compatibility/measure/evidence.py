@@ -7,6 +7,8 @@ from streamref.stream.jsontext import Json
 _CHANGING = {
     r"127\.0\.0\.1:\d+": "127.0.0.1:…",
     r"\b(req|msg)_[\w-]+": r"\1_…",
+    # After a cut, LiteLLM counts the prompt's tokens itself, and the prompt holds a random mark.
+    r'("input_tokens": )[1-9]\d*': r"\1…",
     # The frames of a Node stack trace inside a JSON string, which name this machine's folders.
     r'(\\n    at [^"\\]+)+': " …",
 }
@@ -17,7 +19,7 @@ _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*", re.MULTI
 
 
 def steady(text: str) -> str:
-    """Puts … in the place of ports, ids and paths."""
+    """Puts … in the place of whatever changes from run to run."""
     for pattern, replacement in _CHANGING.items():
         text = re.sub(pattern, replacement, text)
     return text

@@ -60,6 +60,10 @@ def test_ids_and_stack_frames_are_left_out_of_a_body():
     assert json.loads(steady(json.dumps(body))) == {"id": "msg_…", "message": "Failed …", "n": 1}
 
 
+def test_an_estimated_count_is_left_out_but_a_missing_one_shows():
+    assert steady('"input_tokens": 27, "input_tokens": 0') == '"input_tokens": …, "input_tokens": 0'
+
+
 def test_a_subject_gets_no_variable_of_the_users(monkeypatch):
     for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_API_URL", "HTTPS_PROXY", "LANGSMITH_API_KEY"):
         monkeypatch.setenv(name, "private")
@@ -116,7 +120,10 @@ class TestCommand:
         measured["llms"]["results"]["cut"]["outcome"] = "error-sent"
         checked = self.run()
         assert checked.exit_code == 1
-        assert "llms: changed\n  cut, outcome: 'finished' -> 'error-sent'" in checked.output
+        assert (
+            "llms: changed\n  cut, outcome: - finished\n  cut, outcome: + error-sent\n"
+            in checked.output
+        )
         assert self.run("nginx").exit_code == 0
         assert self.run("--write", "llms").exit_code == 0
         assert read_data("compatibility") == measured
