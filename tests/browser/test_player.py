@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.support import sdk_message, turns, without_nulls
 
 
@@ -81,9 +82,11 @@ def test_the_address_follows_the_step_once_it_names_one(visit, site_url):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("width", [375, 800, 1400])
-def test_no_step_clips_what_was_sent_or_yielded(visit, width):
-    page = visit("en/", viewport={"width": width, "height": 720})
+@pytest.mark.parametrize(
+    "device", [PHONE, *({"viewport": {"width": w, "height": 720}} for w in (800, 1400))]
+)
+def test_no_step_clips_what_was_sent_or_yielded(visit, device):
+    page = visit("en/", **device)
     clipped = page.locator(".sr-player input").evaluate("""(slider) => {
       const panes = [...document.querySelectorAll(".sr-pane:not(.sr-pane-message) pre")];
       return Array.from({length: slider.max}, (_, i) => i + 1).filter((step) => {

@@ -15,6 +15,7 @@ from streamref.replay.command import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.recording import Turn
 from streamref.replay.server import ReplayServer
+from tests.browser.conftest import PHONE
 from tests.support import run, turns
 
 THINKING = "Tides come about 12 h 25 min apart. 14:05 plus that is 02:30."
@@ -116,12 +117,12 @@ def test_stop_closes_the_request_and_keeps_the_turn_out_of_the_history(page, rel
 
 
 @pytest.mark.exhaustive
-def test_a_long_url_wraps_on_a_phone(page, relay):
+def test_a_long_url_wraps_on_a_phone(browser, relay):
     url = "https://example.com/" + "a" * 200
-    page.set_viewport_size({"width": 320, "height": 600})
-    start(page, relay, [Turn((turns("thinking-text")[0].body.replace("The next", url),))])
-    shows(page, status="Done.")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    with browser.new_page(**PHONE | {"viewport": {"width": 320, "height": 600}}) as page:
+        start(page, relay, [Turn((turns("thinking-text")[0].body.replace("The next", url),))])
+        shows(page, status="Done.")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_markup_stays_text(page, relay):

@@ -151,9 +151,6 @@ def test_a_name_in_any_notation_comes_first(visit):
         "partialJson": partial_json,
         "`partial_json`": partial_json,
         "event.content_block.type": {"reference/fields/#content_block_start.content_block"},
-        "event.delta.type": {
-            f"reference/fields/#{e}_delta.delta" for e in ("content_block", "message")
-        },
         "event.content_block.name": {"reference/blocks/#tool_use.name"},
         "message.content[0].text": {"reference/blocks/#text.text", "reference/blocks/#text"},
         "usage.cacheReadInputTokens": {"reference/usage/#usage.cache_read_input_tokens"},

@@ -65,8 +65,10 @@ export function nameFinder(sections) {
   // Every block has a `type`, so event.content_block.type is best explained by `content_block`.
   const withoutTag = (/** @type {string} */ query) => {
     const [, path, field] = /^((?:\w+\.)*(\w+))\.type$/.exec(query) ?? [];
-    const isUnion = field && names.has(phraseOf(field)) && !names.has(phraseOf(`${field} type`));
-    return isUnion ? path : query;
+    if (!field || !names.has(phraseOf(field))) return query;
+    // event.delta.type does have rows of its own, such as text_delta.type.
+    const tags = names.get(phraseOf("type")) ?? [];
+    return tags.some((tag) => tag.whole.endsWith(phraseOf(`${field} type`))) ? query : path;
   };
   return (/** @type {string} */ query) => {
     // Code says event.delta.partial_json where the reference says input_json_delta.partial_json.
