@@ -34,6 +34,7 @@ def run_guarded(python, folder, *options, **variables):
         output
     )
     assert "not GET /v1/models" in output and "stopped a connection to api.anthropic.com" in output
+    assert re.search("After the run: .* from an earlier test", output), output
     return decoy.heard
 
 

@@ -3,7 +3,7 @@
 from streamref.replay.answer import Answer
 from streamref.replay.calls import Call
 from streamref.replay.ledger import Ledger
-from streamref.replay.retries import Retries, retry_count
+from streamref.replay.retries import LATE, Retries, retry_count
 from streamref.replay.server import ReplayServer
 
 
@@ -30,8 +30,7 @@ class FixtureServer(ReplayServer):
         attempt = hash((url, body)), retry_count(call.headers)
         with self.lock:
             if self._retries.is_late(attempt):
-                why = "this is a retry of a request from an earlier test, so it gets no response."
-                return self.replay.refuse(400, why).answer
+                return self.replay.refuse(400, LATE).answer
             self._ledger.calls.append(call)
             answer = super().answer(method, url, body, call)
             self._retries.note_answer(attempt, answer)

@@ -41,6 +41,10 @@ def anthropic_replay(request: pytest.FixtureRequest) -> Iterator["AnthropicRepla
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if "anthropic_replay" in getattr(item, "fixturenames", ()):
         _protect(item)
+    elif _SERVER in item.config.stash:
+        from streamref.replay.guard import GUARD
+
+        GUARD.release_threads()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -50,7 +54,7 @@ def pytest_fixture_setup(request: pytest.FixtureRequest) -> None:
     A fixture of a wider scope sees the user's variables, since it outlives the test.
     """
     protection = request.node.stash.get(_PROTECTION, None)
-    if protection and protection.found is None:
+    if protection and protection.users_variables is None:
         _hide_variables(request.node, protection)
 
 
@@ -99,7 +103,7 @@ def _protect(item: pytest.Item) -> "Protection":
 
 
 def _hide_variables(item: pytest.Item, protection: "Protection") -> None:
-    if protection.found is None:
+    if protection.users_variables is None:
         item.addfinalizer(protection.restore_variables)
     protection.hide_variables()
 

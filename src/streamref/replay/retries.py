@@ -1,10 +1,15 @@
-"""Tells a retry of this test's request from a retry that an earlier test left running."""
+"""Tells a retry of this test's request from a retry that an earlier test left running.
+
+This is for clients in other processes, which show only their requests. In the test's own process,
+the guard knows which test began each call.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
 
 from streamref.replay.answer import Answer
 
+LATE = "this request is from an earlier test, so it gets no response."
 # A hash of the request, and how many times it was sent before.
 Attempt = tuple[int, int]
 
@@ -27,7 +32,7 @@ class Retries:
         self._of_this_test.clear()
 
     def is_late(self, attempt: Attempt) -> bool:
-        """Notes that the attempt has come."""
+        """Whether only an earlier test expects this attempt. This test then expects it no more."""
         if self._of_this_test[attempt]:
             self._of_this_test[attempt] -= 1
             return False

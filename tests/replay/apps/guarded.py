@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import anthropic
 import pytest
@@ -102,11 +104,15 @@ def test_the_environment_is_as_it_was_found():
 class Retrying(threading.Thread):
     """A call that gets a 429, and whose retry waits until it is let go."""
 
-    def __init__(self):
+    def __init__(self, kind="Anthropic"):
         super().__init__(daemon=True)
         self.waiting, self.go, self.result = threading.Event(), threading.Event(), None
-        hooks = {"request": [self.hold]}
-        self.client = WITH_A_KEY.copy(http_client=anthropic.DefaultHttpxClient(event_hooks=hooks))
+        if kind == "Anthropic":
+            http = anthropic.DefaultHttpxClient(event_hooks={"request": [self.hold]})
+        else:
+            hold = partial(asyncio.to_thread, self.hold)
+            http = anthropic.DefaultAsyncHttpxClient(event_hooks={"request": [hold]})
+        self.client = getattr(anthropic, kind)(api_key="real", http_client=http)
 
     def hold(self, request):
         if request.headers["x-stainless-retry-count"] != "0":
@@ -125,7 +131,7 @@ class Retrying(threading.Thread):
         return self.result
 
 
-LEFT_RUNNING = [Retrying(), Retrying()]
+LEFT_RUNNING = [Retrying(), Retrying(), Retrying("AsyncAnthropic")]
 
 
 def test_leaves_retries_running(anthropic_replay):
@@ -144,8 +150,29 @@ def test_a_late_retry_does_not_get_this_tests_response(anthropic_replay):
     assert ask(WITH_A_KEY) == "My own retry"
 
 
+def test_nor_when_this_test_waits_to_retry_the_same_request(anthropic_replay):
+    anthropic_replay.error(429, retry_after=0)
+    anthropic_replay.reply("Mine")
+    own = Retrying()
+    own.start()
+    assert own.waiting.wait(60)
+    assert "from an earlier test" in LEFT_RUNNING[2].finish()
+    assert own.finish() == "Mine"
+
+
 def test_nor_does_it_leave_the_machine_once_no_test_uses_the_fixture():
     assert "from an earlier test" in LEFT_RUNNING[1].finish()
+
+
+POOL = ThreadPoolExecutor(1)
+
+
+@pytest.mark.parametrize("text", ["one", "two"])
+def test_a_thread_that_outlives_a_test_serves_the_next(anthropic_replay, text):
+    anthropic_replay.reply(text)
+    anthropic_replay.error(400)
+    assert POOL.submit(ask, WITH_A_KEY).result() == text
+    assert POOL.submit(ask, WITH_A_KEY).exception().status_code == 400
 
 
 def test_fails_another_endpoint(anthropic_replay):
@@ -165,4 +192,15 @@ def test_decoy_gets_an_address_chosen_in_code(anthropic_replay):
 
 def test_decoy_gets_a_test_without_the_fixture():
     with pytest.raises(anthropic.APIConnectionError):
-        ask(WITH_A_KEY.copy(max_retries=0))
+        POOL.submit(ask, WITH_A_KEY.copy(max_retries=0)).result()
+
+
+def test_the_last_test_leaves_a_thread_that_calls_when_the_run_is_over(anthropic_replay):
+    def call_late():
+        threading.main_thread().join()
+        try:
+            ask(WITH_A_KEY)
+        except anthropic.BadRequestError as error:
+            print("After the run:", error)
+
+    threading.Thread(target=call_late).start()
