@@ -154,6 +154,9 @@ def test_a_subprocess_reaches_it(anthropic_replay):
         (lambda r: r.error(200), "400 to 599"),
         (lambda r: r.error(429, headers={"a": "1\r\nb: 2"}), "is no header"),
         (lambda r: r.reply("x", when=["Natal"]), "a text or a function"),
+        (lambda r: r.reply("x", when=asyncio.sleep), "cannot be an async function"),
+        (lambda r: r.error(429, retry_after="1"), "a number of seconds"),
+        (lambda r: r.recording(None), "No recording or file"),
         (lambda r: r.recording("text", delay=-1), "from 0 to 60"),
     ],
 )

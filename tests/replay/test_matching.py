@@ -8,7 +8,10 @@ from dataclasses import replace
 import anthropic
 import pytest
 
+from streamref.replay.calls import Call
 from streamref.replay.core import Replay
+from streamref.replay.fixture_server import FixtureServer
+from streamref.replay.ledger import Ledger
 from streamref.replay.matching import Queued, request_key
 from streamref.replay.response import Response
 from streamref.stream.shipped import shipped_spec
@@ -58,6 +61,8 @@ def test_a_request_gets_the_first_response_that_fits(anthropic_replay):
         ([("user", [{"type": "tool_result", "content": [{"text": "Natal"}]}])], True),
         ([("user", "Natal"), ("assistant", "Natal"), ("user", "Rio")], False),
         ([("user", [{"type": "tool_result", "tool_use_id": "Natal"}])], False),
+        ([("user", [{"type": "document", "source": {"type": "text", "data": "Natal"}}])], True),
+        ([("user", [{"type": "image", "source": {"type": "base64", "data": "Natal"}}])], False),
         ([], False),
     ],
 )
@@ -73,12 +78,31 @@ def test_a_text_is_looked_for_in_the_last_user_message(messages, fits):
     [
         ("Natal", "request 1 fits no queued response. Its last user message is 'Rio'. Queued: A."),
         (lambda request: request["tools"], "the `when` of A raised KeyError('tools')"),
+        (lambda request: pytest.fail("No tools."), "the `when` of A raised No tools."),
     ],
 )
 def test_a_request_that_fits_nothing_is_named_with_the_queue(when, said):
     replay = Replay(SPEC)
     replay.queue.append(Queued(Response.of_body(b"x"), when=when, label="A"))
     assert said in handle(replay, asking("Rio")).refusal and len(replay.queue) == 1
+
+
+def test_a_function_cannot_change_the_request():
+    replay = Replay(SPEC)
+    replay.queue.append(Queued(Response.of_body(b"x"), when=lambda body: body["messages"].pop()))
+    assert handle(replay, REQUEST).request == REQUEST
+
+
+def test_another_process_cannot_take_a_response_with_an_earlier_tests_retry():
+    def status(server, retries):
+        server.replay.add(Response.of_error(429, SPEC))
+        call = Call("/v1/messages", [("x-stainless-retry-count", str(retries))], b"{}")
+        return server.answer("POST", call.path, b"{}", call).status
+
+    with FixtureServer() as server:
+        assert status(server, 0) == 429
+        server.begin_test(Ledger())
+        assert [status(server, retries) for retries in (1, 0, 1)] == [400, 429, 429]
 
 
 def test_a_recorded_response_waits_for_its_own_request_and_order_decides_the_rest():
@@ -105,11 +129,13 @@ def test_count_tokens_uses_nothing_and_agrees_with_the_usage(anthropic_replay):
 
 
 def test_a_call_has_its_headers_and_keeps_a_key_out_of_failures(anthropic_replay):
-    anthropic_replay.error(429, headers={"Anthropic-Ratelimit-Requests-Remaining": 0})
+    headers = {"Anthropic-Ratelimit-Requests-Remaining": 0, "Content-Type": "text/html"}
+    anthropic_replay.error(429, headers=headers)
     client = client_for(anthropic_replay).with_options(api_key="sk-real")
     with pytest.raises(anthropic.RateLimitError) as raised:
         client.messages.create(**REQUEST, extra_headers={"X-Tenant": "7"})
     assert raised.value.response.headers["anthropic-ratelimit-requests-remaining"] == "0"
+    assert raised.value.response.headers["content-type"] == "text/html"
     [call] = anthropic_replay.calls
     assert (call.body, call.headers["X-Tenant"], call.client_left) == (REQUEST, "7", False)
     assert "sk-real" in str(dict(call.headers)) and "sk-real" not in f"{call} {call.headers}"

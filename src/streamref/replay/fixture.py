@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from copy import deepcopy
+from inspect import iscoroutinefunction
 from itertools import count
 from typing import Any
 
@@ -84,7 +85,8 @@ class AnthropicReplay:
 
         `pace` sends a response that `streamref watch` saved at the times at which it came.
         """
-        broken, name = _fault(fault, after), os.fspath(name)
+        broken = _fault(fault, after)
+        name = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
         for number, turn in enumerate(responses_named([name], wire, pace), 1):
             self._queue(f"response {number} of recording({name!r})", turn, broken, when, delay)
 
@@ -99,7 +101,8 @@ class AnthropicReplay:
         delay: float = 0,
     ) -> None:
         """Queues an HTTP error with the API's body. The SDK's own retry is another request."""
-        error = Response.of_error(status, self._replay.spec, message, _sent(headers, retry_after))
+        sent = _error_headers(headers, retry_after)
+        error = Response.of_error(status, self._replay.spec, message, sent)
         self._queue(f"error({status})", error, None, when, delay)
 
     def _queue(
@@ -107,6 +110,8 @@ class AnthropicReplay:
     ) -> None:
         if not (when is None or isinstance(when, str) or callable(when)):
             raise StreamrefError(f"when is a text or a function of the request, not {when!r}.")
+        if iscoroutinefunction(when):
+            raise StreamrefError("when cannot be an async function. Write it with a plain def.")
         if not (isinstance(delay, int | float) and 0 <= delay <= MAX_DELAY_SECONDS):
             raise StreamrefError(f"delay is from 0 to {MAX_DELAY_SECONDS} seconds, not {delay!r}.")
         if when is not None:
@@ -121,8 +126,9 @@ def _fault(kind: FaultKind | None, after: int | None) -> Fault | None:
     return None if kind is None else Fault(kind, after)
 
 
-def _sent(headers: Mapping[str, str] | None, retry_after: float | None) -> Headers:
-    """The headers of an error."""
+def _error_headers(headers: Mapping[str, str] | None, retry_after: float | None) -> Headers:
+    if not isinstance(retry_after, int | float | None):
+        raise StreamrefError(f"retry_after is a number of seconds, not {retry_after!r}.")
     if not isinstance(headers, Mapping | None):
         raise StreamrefError(f"headers is a dict of names and values, not {headers!r}.")
     sent = {str(name).lower(): str(value) for name, value in (headers or {}).items()}

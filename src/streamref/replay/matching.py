@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from typing import NamedTuple
 
 from streamref.errors import StreamrefError, shortened
@@ -26,7 +27,7 @@ class Queued(NamedTuple):
 
 
 def choose(queue: Sequence[Queued], request: Json) -> int | None:
-    """The place of the first response that fits the request.
+    """The index of the first response that fits the request.
 
     Parallel calls arrive in any order. So a response that was recorded for another request gives
     way to one that was recorded for this request, if the queue has one.
@@ -54,7 +55,7 @@ def request_key(request: Json) -> str:
 
 
 def last_user_text(request: Json) -> str:
-    """The text of the last user message, with that of its tool results."""
+    """The text of the last user message, with that of its tool results and text documents."""
     messages = request.get("messages")
     for message in reversed(messages if isinstance(messages, list) else []):
         if as_dict(message).get("role") == "user":
@@ -69,7 +70,9 @@ def _texts(value: object) -> Iterator[str]:
         for item in value:
             yield from _texts(item)
     elif isinstance(value, dict):
-        yield from _texts([value.get("text"), value.get("content")])
+        # A PDF or an image has `data` too, but in base64.
+        document = value.get("data") if value.get("type") == "text" else None
+        yield from _texts([value.get("text"), value.get("content"), value.get("source"), document])
 
 
 def _fits(queued: Queued, request: Json) -> bool:
@@ -78,8 +81,9 @@ def _fits(queued: Queued, request: Json) -> bool:
     if isinstance(queued.when, str):
         return queued.when in last_user_text(request)
     try:
-        return bool(queued.when(request))
-    except Exception as error:
+        # A copy, so that the function cannot change what the test later reads in `requests`.
+        return bool(queued.when(deepcopy(request)))
+    except BaseException as error:  # What pytest.fail() raises is not an Exception.
         raise StreamrefError(
             f"the `when` of {queued.label} raised {shortened(repr(error), 200)}"
         ) from error

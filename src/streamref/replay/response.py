@@ -68,7 +68,9 @@ class Response:
 
     @classmethod
     def of_json(cls, value: object, status: int = 200, headers: Headers = ()) -> Self:
-        return cls((json.dumps(value),), status, JSON_HEADERS + headers, exact=True)
+        if not any(name.lower() == "content-type" for name, _ in headers):
+            headers = JSON_HEADERS + headers
+        return cls((json.dumps(value),), status, headers, exact=True)
 
     @staticmethod
     def of_error(
