@@ -10,6 +10,7 @@ import tomllib
 import urllib.error
 import urllib.request
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -29,10 +30,18 @@ def succeeds(*command, **options):
     return result.stdout
 
 
+def wheel_of(requirement, out):
+    succeeds(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", out, requirement)
+    return next(out.glob("*.whl"))
+
+
 def wheel(source, part=""):
-    build = ("-m", "pip", "wheel", "--no-deps", "-w", source / "dist", source / part)
-    succeeds(sys.executable, *build)
-    return next((source / "dist").glob("*.whl"))
+    return wheel_of(source / part, source / "dist")
+
+
+def checksums(archive):
+    with ZipFile(archive) as files:
+        return {file.filename: file.CRC for file in files.infolist()}
 
 
 def git_url(source, part=""):
@@ -43,13 +52,16 @@ def git_url(source, part=""):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_serve_build_replay_and_the_fixture_work(tmp_path, package):
+def test_serve_build_replay_and_the_fixture_work(tmp_path):
     copy_of_project(tmp_path / "source")
+    # pip installs a git URL by building its wheel, so the same files need only one trial.
+    from_git = wheel_of(git_url(tmp_path / "source"), tmp_path / "dist")
+    from_folder = wheel(tmp_path / "source")
+    assert checksums(from_git) == checksums(from_folder)
     python = tmp_path / "env" / "bin" / "python"
     succeeds(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
     install = ("-m", "pip", "--python", python, "install", "--no-deps")
-    succeeds(sys.executable, *install, package(tmp_path / "source"))
+    succeeds(sys.executable, *install, from_folder)
     (tmp_path / "source").rename(tmp_path / "gone")
     # The dependencies come from this environment, after the installed copy.
     packages = Path(succeeds(python, "-c", "import site; print(site.getsitepackages()[0])").strip())
@@ -102,16 +114,14 @@ def slim_environment(folder, package):
     install = ("-m", "pip", "--python", python, "install")
     succeeds(sys.executable, *install, package(folder / "source", "slim"))
     (folder / "source").rename(folder / "gone")
+    installed = {path.name.split("-")[0].lower() for path in folder.glob("env/lib/**/*.dist-info")}
+    assert installed == {"click", "pyyaml", "streamref"}
     return python
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_slim_install_runs_every_readers_command(tmp_path, package):
-    python = slim_environment(tmp_path, package)
-    listed = succeeds(sys.executable, "-m", "pip", "--python", python, "list", "--format=json")
-    assert {item["name"].lower() for item in json.loads(listed)} == {"click", "pyyaml", "streamref"}
-
+def test_the_slim_install_runs_every_readers_command(tmp_path):
+    python = slim_environment(tmp_path, git_url)
     streamref, options = python.with_name("streamref"), {"cwd": tmp_path, "python": python}
     client = ("python", "-c", CLIENT)
     served = (streamref, "replay", "text", "--")
@@ -128,6 +138,14 @@ def test_the_slim_install_runs_every_readers_command(tmp_path, package):
     for command in (["build"], ["serve"], ["diff", "main"], ["drift"], ["evidence", "."]):
         result = run(streamref, *command, **options)
         assert (result.returncode, "pip install ." in result.stderr) == (2, True), result.stderr
+
+    [reference] = tmp_path.glob("env/lib/**/streamref/reference.yaml")
+    reference.write_bytes(reference.read_bytes().replace(b"\n", b"\r\n"))
+    succeeds(streamref, "check", "saved.sse", **options)
+    reference.write_bytes(reference.read_bytes().replace(b"pause_turn", b"rest_turn"))
+    for command in (["check", "saved.sse"], ["replay", "text", "--", "true"]):
+        result = run(streamref, *command, **options)
+        assert (result.returncode, "`make update`" in result.stderr) == (2, True), result.stderr
 
 
 @pytest.mark.exhaustive

@@ -44,5 +44,5 @@ def test_the_slim_install_needs_the_loader_only_for_an_edit(rewrite, monkeypatch
     rewrite(b"\n", b"\r\n", 60)
     assert shipped_spec() == expected
     rewrite(b"ping", b"pong", 60)
-    with pytest.raises(StreamrefError, match="was edited"):
+    with pytest.raises(StreamrefError, match=r"was edited.*run `make update`"):
         shipped_spec()

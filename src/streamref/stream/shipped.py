@@ -23,6 +23,7 @@ def shipped_spec() -> Spec:
 
 
 def reference_checksum() -> int:
+    """The same with CRLF line ends, which Git may give the file on Windows."""
     return zlib.crc32(paths.REFERENCE.read_bytes().replace(b"\r", b""))
 
 
@@ -37,7 +38,8 @@ def _spec_for(checksum: int) -> Spec:
         from streamref.stream.spec import make_spec
     except ModuleNotFoundError as error:
         raise StreamrefError(
-            f"{paths.REFERENCE} was edited, and reading it needs {error.name}, which the slim "
-            "install lacks. Install the full package, or undo the edit."
+            f"{paths.REFERENCE} was edited after {paths.SPEC.name} was made from it, and the slim "
+            f"install lacks {error.name} to read it. Make the edit in a checkout of streamref, run "
+            "`make update` there, and install again. Or use the full install: `pip install .`"
         ) from error
     return make_spec(load(paths.REFERENCE))
