@@ -14,7 +14,7 @@ from unittest import mock
 import pytest
 
 from streamref.errors import StreamrefError
-from streamref.replay.command import _processes
+from streamref.replay.processes import running_processes
 from streamref.site import build
 from streamref.site.publish import MANIFEST, earlier_build, publish
 
@@ -136,7 +136,7 @@ def test_a_signal_leaves_no_process_and_no_temporary_folder(tmp_path, site, comm
         text=True,
         start_new_session=True,
     ) as process:
-        while sum(parent == process.pid for _, parent in _processes()) < len(build.CONFIGS):
+        while sum(parent == process.pid for _, parent in running_processes()) < len(build.CONFIGS):
             assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(number)

@@ -20,7 +20,7 @@ class Chunk(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
-    """With no `status`, nothing is sent and the ending comes at once."""
+    """With no `status`, nothing is sent before the ending."""
 
     status: int | None
     headers: Headers = ()

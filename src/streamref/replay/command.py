@@ -6,12 +6,12 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from streamref.errors import StreamrefError
 from streamref.replay.environment import PREFIX, replay_settings
+from streamref.replay.processes import descendants
 
 HOST = "127.0.0.1"
 # How long a command gets to end by itself after Ctrl-C, and then after it is asked to.
@@ -42,7 +42,7 @@ def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
     The command stays in this process group, so its terminal works as it does without us. That
     leaves no group to signal, so the processes that it starts are found through their parents.
     """
-    unrelated = _descendants(set())
+    unrelated = descendants(set())
     if sys.platform == "linux":
         # A process whose parent has ended then becomes our child, and can still be found.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -86,7 +86,7 @@ def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[in
 
     def alive() -> set[int]:
         nonlocal started
-        started = _descendants(unrelated, started)
+        started = descendants(unrelated, started)
         return started | ({process.pid} if process.poll() is None else set())
 
     def send(number: int) -> None:
@@ -108,32 +108,3 @@ def _wait_until(done: Callable[[], bool], seconds: float = float("inf")) -> None
     deadline = time.monotonic() + seconds
     while not done() and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-
-
-def _descendants(unrelated: set[int], known: Set[int] = frozenset()) -> set[int]:
-    """The running processes that this one started, directly or not.
-
-    `known` ones count even if their parent has ended. `unrelated` ones were running before the
-    command began, so they and their children are left out.
-    """
-    parents = {pid: parent for pid, parent in _processes() if pid not in unrelated}
-    found = {os.getpid(), *(known & parents.keys())}
-    while children := {pid for pid, parent in parents.items() if parent in found} - found:
-        found |= children
-    return found - {os.getpid()}
-
-
-def _processes() -> Iterator[tuple[int, int]]:
-    """Each process that has not ended, with its parent. Linux may lack `ps`."""
-    if sys.platform == "linux":
-        for file in Path("/proc").glob("[0-9]*"):
-            with suppress(OSError, ValueError):
-                state, parent = (file / "stat").read_bytes().rpartition(b")")[2].split()[:2]
-                if state != b"Z":
-                    yield int(file.name), int(parent)
-    elif os.name == "posix":
-        listing = ["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "state="]
-        with subprocess.Popen(listing, stdout=subprocess.PIPE) as ps:
-            for pid, parent, state in map(bytes.split, ps.communicate()[0].splitlines()):
-                if not state.startswith(b"Z") and int(pid) != ps.pid:
-                    yield int(pid), int(parent)

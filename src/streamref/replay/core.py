@@ -104,28 +104,29 @@ class Replay:
     def _error(self, status: int, message: str) -> Exchange:
         request_id = next(self._request_ids)
         error = Response.of_error(status, self.spec, message).given_to({}, request_id)
-        return Exchange(_identified(as_it_is(error), request_id), refusal=message)
+        return Exchange(_with_request_id(as_it_is(error), request_id), refusal=message)
 
     def _count(self, request: Json, route: Route) -> Exchange:
         if route.is_bedrock:
             counted = {"inputTokens": input_tokens(asked_to_count(request))}
         else:
             counted = {"input_tokens": input_tokens(request)}
-        return Exchange(_identified(as_it_is(Response.of_json(counted)), next(self._request_ids)))
+        answer = as_it_is(Response.of_json(counted))
+        return Exchange(_with_request_id(answer, next(self._request_ids)))
 
     def _respond(self, request: Json, is_beta: bool) -> Exchange:
         try:
-            place = choose(self.queue, request)
+            index = choose(self.queue, request)
         except StreamrefError as error:
             return self.refuse(400, f"for request {self._requests}, {error}.")
-        if place is None:
+        if index is None:
             return self.refuse(400, self._why_nothing_fits(request))
         if self.check_requests and (mistake := self._finder.mistake(request)):
             refusal = f"{mistake} (streamref replay refused request {self._requests}.)"
             return replace(self._error(400, refusal), is_mistake=True)
-        queued = self.queue[place]
+        queued = self.queue[index]
         if not queued.repeats:
-            del self.queue[place]
+            del self.queue[index]
             self._used += 1
         request_id = next(self._request_ids)
         response = queued.response.given_to(request, request_id)
@@ -142,7 +143,7 @@ class Replay:
         if self.check_requests and (message := response.message(self.spec)):
             self._finder.remember(request, message)
         warning = None if is_beta else self._beta_warning(response)
-        return Exchange(_identified(answer, request_id), warning=warning)
+        return Exchange(_with_request_id(answer, request_id), warning=warning)
 
     def _why_nothing_fits(self, request: Json) -> str:
         if not self.queue:
@@ -159,7 +160,7 @@ class Replay:
     def _beta_warning(self, response: Response) -> str | None:
         blocks, reasons = self.spec["beta"]["blocks"], self.spec["beta"]["stop_reasons"]
         body = response.body
-        # Most responses name none, and a long one is slow to parse.
+        # Search the text first, since a long response is slow to parse and few have beta parts.
         if not any(f'"{name}"' in body for name in blocks + reasons):
             return None
         for event in response.read_events(self.spec):
@@ -183,7 +184,7 @@ def json_object(body: bytes) -> Json | None:
     return value if isinstance(value, dict) else None
 
 
-def _identified(answer: Answer, request_id: str) -> Answer:
+def _with_request_id(answer: Answer, request_id: str) -> Answer:
     if any(name.lower() == "request-id" for name, _ in answer.headers):
         return answer
     return replace(answer, headers=(*answer.headers, ("request-id", request_id)))

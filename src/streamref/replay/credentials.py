@@ -39,7 +39,7 @@ def _folder(url: str) -> Path:
     folder = Path(tempfile.mkdtemp(prefix="streamref-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     (folder / AWS_FILE).write_text(f"AWSAccessKeyId={DUMMY_KEY}\nAWSSecretKey={DUMMY_KEY}\n")
-    # This kind names its own token address, and needs no private key.
+    # This type of Google credential names its own token address, and needs no private key.
     google = {"type": "external_account_authorized_user", "token_url": url + TOKEN_PATH}
     google |= dict.fromkeys(("audience", "client_id", "client_secret", "refresh_token"), DUMMY_KEY)
     (folder / GOOGLE_FILE).write_text(json.dumps(google))

@@ -48,7 +48,7 @@ def has_summary(turn: SentTurn) -> bool:
     return any(type_of(block) == "compaction" and block.get("content") for _, block in turn.blocks)
 
 
-def since_handover(turn: SentTurn) -> list[Sent]:
+def since_fallback_or_summary(turn: SentTurn) -> list[Sent]:
     """The blocks after the last fallback or summary. A call before that is owed no result."""
     kinds = [type_of(sent.block) for sent in turn.blocks]
     marks = [n for n, kind in enumerate(kinds) if kind in ("fallback", "compaction")]

@@ -29,7 +29,7 @@ class Ledger:
         self.unexpected.append(why)
 
     def take_failures(self, unused: Sequence[str] = ()) -> list[str]:
-        """Why the test must fail, given the labels of its unused responses. Said only once."""
+        """The reasons to fail that are not reported yet. `unused` names the responses left over."""
         failures, self.unexpected = self.unexpected, []
         if not unused:
             return failures

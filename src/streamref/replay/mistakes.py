@@ -14,7 +14,7 @@ from streamref.replay.history import (
     SentTurn,
     has_summary,
     since_compaction,
-    since_handover,
+    since_fallback_or_summary,
     turns_of,
 )
 from streamref.replay.resumption import token_of
@@ -28,9 +28,9 @@ _MODIFIED = (
 
 
 class Served(NamedTuple):
-    """The thinking blocks and tool calls of a response, and the `_setting` of its request."""
+    """The thinking blocks and tool calls of a response, and how its request was configured."""
 
-    setting: tuple[Any, str]
+    model_and_thinking: tuple[Any, str]
     blocks: list[Json]
 
 
@@ -56,7 +56,7 @@ class MistakeFinder:
                 blocks = []
             elif type_of(block) in self._calls or type_of(block) in self._thinking:
                 blocks.append(block)
-        served = Served(_setting(request), blocks)
+        served = Served(_model_and_thinking(request), blocks)
         for block in blocks:
             if type_of(block) in self._calls and served not in self._served.get(_id(block), []):
                 self._served.setdefault(_id(block), []).append(served)
@@ -79,8 +79,8 @@ class MistakeFinder:
             # A summary may stand for any call, so after one no result is known to be a stray.
             if not is_summarized:
                 yield from self._stray_results(before, turn, running)
-            owed = self._call_ids(since_handover(before))
-            first = {_answers(sent.block) for sent in takewhile(_is_result, turn.blocks)}
+            owed = self._call_ids(since_fallback_or_summary(before))
+            first = {_id_answered_by(sent.block) for sent in takewhile(_is_result, turn.blocks)}
             missing = [call for call in owed if call not in first]
             if missing and not (turn is nothing and may_end_in_calls):
                 yield (
@@ -93,7 +93,7 @@ class MistakeFinder:
         """Results in `turn` that no call waits for. Keeps `running` up to date."""
         calls, ended = self._call_ids(before.blocks), set()
         for place, block in filter(_is_result, turn.blocks):
-            call = _answers(block)
+            call = _id_answered_by(block)
             if call in ended:
                 yield (
                     f"{place}: each tool_use must have a single result. "
@@ -124,20 +124,22 @@ class MistakeFinder:
         if len(turns) < 2 or type_of(thinking) == "disabled" or on_mismatch == "drop_block":
             return None
         turn = turns[-2]
-        calls = self._call_ids(since_handover(turn))
+        calls = self._call_ids(since_fallback_or_summary(turn))
         # Recordings can share an id, so the turn may be any response that had this call.
         candidates = self._served.get(calls[-1], []) if calls else []
         changes = [
             next(self._changes(served.blocks, turn, calls), None)
             for served in candidates
-            if served.setting == _setting(request)
+            if served.model_and_thinking == _model_and_thinking(request)
         ]
         return changes[-1] if changes and all(changes) else None
 
     def _changes(self, served: list[Json], turn: SentTurn, calls: list[str]) -> Iterator[str]:
+        """Each way in which `turn` drops, alters, repeats or reorders the served thinking."""
         # A fault may have cut the response after the last call that the client has.
         last = max(n for n, b in enumerate(served) if self._is_call(b) and _id(b) in calls)
         served = served[: last + 1]
+        # For each served block, the indexes at which the turn has it.
         found = [
             [at for at, sent in enumerate(turn.blocks) if self._same(block, sent.block)]
             for block in served
@@ -154,6 +156,7 @@ class MistakeFinder:
                 yield f"{turn.blocks[places[0]].place}: {_MODIFIED} {name} is out of order."
 
     def _loss(self, name: str, block: Json, turn: SentTurn, accounted_for: set[int]) -> str:
+        """Says that `block` was altered if an unmatched one has its type, or else dropped."""
         for at, (place, sent) in enumerate(turn.blocks):
             if at not in accounted_for and type_of(sent) == block["type"]:
                 field = self._differences(block, sent)[0]
@@ -192,8 +195,8 @@ def _continues_last_turn(request: Json) -> bool:
     )
 
 
-def _setting(request: Json) -> tuple[Any, str]:
-    """The model and the kind of thinking. Leaving `thinking` out is a kind of its own."""
+def _model_and_thinking(request: Json) -> tuple[Any, str]:
+    """Leaving `thinking` out counts as a change from any type of thinking."""
     return request.get("model"), type_of(request.get("thinking"))
 
 
@@ -201,7 +204,7 @@ def _is_result(sent: Sent) -> bool:
     return type_of(sent.block) == "tool_result"
 
 
-def _answers(result: Json) -> str:
+def _id_answered_by(result: Json) -> str:
     return str(result.get("tool_use_id"))
 
 

@@ -12,6 +12,7 @@ _MODEL = "(?P<model>[^/]+)"
 
 
 class Route(NamedTuple):
+    # A regular expression for the whole path.
     pattern: str
     counts_tokens: bool = False
     is_bedrock: bool = False

@@ -1,0 +1,37 @@
+"""Finds the processes that this one started."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Set
+from contextlib import suppress
+from pathlib import Path
+
+
+def descendants(unrelated: set[int], known: Set[int] = frozenset()) -> set[int]:
+    """The running processes that this one started, directly or not.
+
+    `known` ones count even if their parent has ended. `unrelated` ones were running before the
+    command began, so they and their children are left out.
+    """
+    parents = {pid: parent for pid, parent in running_processes() if pid not in unrelated}
+    found = {os.getpid(), *(known & parents.keys())}
+    while children := {pid for pid, parent in parents.items() if parent in found} - found:
+        found |= children
+    return found - {os.getpid()}
+
+
+def running_processes() -> Iterator[tuple[int, int]]:
+    """Each process that has not ended, with its parent. Linux may lack `ps`."""
+    if sys.platform == "linux":
+        for file in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError, ValueError):
+                state, parent = (file / "stat").read_bytes().rpartition(b")")[2].split()[:2]
+                if state != b"Z":
+                    yield int(file.name), int(parent)
+    elif os.name == "posix":
+        listing = ["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "state="]
+        with subprocess.Popen(listing, stdout=subprocess.PIPE) as ps:
+            for pid, parent, state in map(bytes.split, ps.communicate()[0].splitlines()):
+                if not state.startswith(b"Z") and int(pid) != ps.pid:
+                    yield int(pid), int(parent)
