@@ -84,8 +84,8 @@ def test_messages_are_split_alike_wherever_the_reads_fall(sizes):
         size = sizes[len(rest) % len(sizes)]
         parts += splitter.feed(rest[:size])
         rest = rest[size:]
-    pieces = [p.encode() if isinstance(p, Head) else getattr(p, "data", b"") for p in parts]
-    content = [part.data for part in parts if isinstance(part, Piece) and part.is_content]
+    pieces = [p.encode() if isinstance(p, Head) else getattr(p, "raw", b"") for p in parts]
+    content = [part.content for part in parts if isinstance(part, Piece)]
     assert (b"".join(pieces), b"".join(content)) == (data, BODY + b"\r\n\r\nab")
     assert sum(isinstance(part, End) for part in parts) == 3
 

@@ -12,6 +12,7 @@ import pytest
 
 from streamref import check
 from streamref.relay import call as call_module
+from streamref.relay import content
 from streamref.relay.report import report
 from streamref.replay.recording import responses_of
 from streamref.replay.server import ReplayServer
@@ -146,6 +147,26 @@ def test_a_message_that_was_not_streamed_is_no_fault(watched):
     [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),), request(body=b"{}"))
     assert line.startswith("watch #1: not streamed, end_turn, req_1, HTTP 200 at ")
     assert responses_of(str(file))[0].body.encode() == MESSAGE
+    assert line.endswith(f"so it says {check(file.read_bytes())['verdict']})")
+
+
+def test_a_message_that_the_server_cut_is_not_the_clients_mistake(watched):
+    (first, why), _ = watched((whole(200, MESSAGE[:-9], JSON),), request(body=b"{}"))
+    assert "not streamed, no stop reason" in first and "before its JSON was whole" in why
+
+
+def test_a_stream_that_nobody_asked_for_is_named(watched):
+    [line], _ = watched(HEALTHY, request(body=b'{"messages": []}'))
+    assert "did not ask for a stream" in line
+
+
+@pytest.mark.parametrize(("seconds", "ending"), [(0.01, "end"), (5, "stall")])
+def test_a_response_that_is_held_open_after_its_last_event(tmp_path, seconds, ending):
+    call = call_for(HEALTHY[:-1])
+    call.ended_at = call.last_heard_at + seconds
+    said = report(call, "http://up", tmp_path)
+    [response] = responses_of(str(next(tmp_path.iterdir())))
+    assert ("kept the response open" in said, response.ending) == (ending == "stall", ending)
 
 
 def test_half_a_message_is_a_drop_and_not_the_clients_mistake(watched):
@@ -169,6 +190,30 @@ def test_a_stream_is_judged_whatever_its_path(watched):
     assert "complete" in watched(HEALTHY, request("/chat"))[0][0]
 
 
+def test_the_stream_of_another_api_is_not_blamed(watched):
+    body = b'data: {"object": "chat.completion.chunk", "choices": []}\n\ndata: [DONE]\n\n'
+    [line], file = watched((whole(200, body, SSE),), request("/v1/chat/completions"))
+    assert line.startswith("watch #1: POST /v1/chat/completions, HTTP 200") and file is None
+    assert "unreadable" in watched((whole(200, body, SSE),))[0][0]
+
+
+@pytest.mark.parametrize(
+    ("packed", "encoding", "verdict"),
+    [
+        (b"".join(map(gzip.compress, FRAMES)), "gzip", "complete"),
+        (zlib.compress(BODY), "deflate", "complete"),
+        (zlib.compress(BODY, wbits=-zlib.MAX_WBITS), "deflate", "complete"),
+        (gzip.compress(BODY)[:-8], "gzip", "incomplete"),
+    ],
+    ids=["a-file-for-each-event", "zlib", "bare-deflate", "no-trailer"],
+)
+def test_compression_is_read_as_the_sdk_reads_it(watched, packed, encoding, verdict):
+    (first, *details), file = watched((whole(200, packed, SSE, f"content-encoding: {encoding}"),))
+    assert first.startswith(f"watch #1: {verdict}, end_turn")
+    assert check(file.read_bytes())["verdict"] == verdict
+    assert ("stops short" in "".join(details)) == (verdict == "incomplete")
+
+
 def test_a_compressed_stream_is_read_chunk_by_chunk(watched):
     packer = zlib.compressobj(wbits=31)
     pieces = [packer.compress(frame) + packer.flush(zlib.Z_SYNC_FLUSH) for frame in FRAMES]
@@ -190,7 +235,8 @@ def test_a_compressed_stream_is_read_chunk_by_chunk(watched):
     ids=["not-gzip", "brotli", "large", "large-once-unpacked"],
 )
 def test_a_body_that_cannot_be_read_gets_no_verdict(watched, monkeypatch, body, encoding, said):
-    monkeypatch.setattr(call_module, "MAX_BYTES", 2 * len(BODY))
+    for module in (call_module, content):
+        monkeypatch.setattr(module, "MAX_BYTES", 2 * len(BODY))
     (first, why), file = watched((whole(200, body, SSE, f"content-encoding: {encoding}"),))
     assert (first.startswith("watch #1: HTTP 200"), said in why, file) == (True, True, None)
 
@@ -213,6 +259,13 @@ def test_no_key_is_printed_or_saved(watched, pack):
     assert "Bad: ***" in lines[1]
     assert KEY not in everything and "secret" not in everything
     assert check(file.read_bytes())["timing"]
+
+
+def test_a_key_is_masked_before_a_long_text_is_shortened(watched):
+    key = "sk-ant-" + "secret" * 17
+    sent = request(f"/{key}/v1/models").replace(KEY.encode(), key.encode())
+    [line], _ = watched((whole(404, b"", f"request-id: for-{key}"),), sent)
+    assert "for-***" in line and "secret" not in line
 
 
 def test_a_short_placeholder_key_does_not_damage_the_body(watched):

@@ -141,8 +141,9 @@ def test_a_request_that_the_program_itself_repeated(recorded, failure):
         ([plain("A")[0][:-9], close], False, "APIConnectionError"),
         ([], False, "APITimeoutError"),
         (HALF, True, "Timeout"),
+        (answer("Whole")[:-1], True, "Timeout"),
     ],
-    ids=["no-response", "half-a-message", "timeout", "stall"],
+    ids=["no-response", "half-a-message", "timeout", "stall", "held-open"],
 )
 def test_a_connection_that_failed_before_the_program_asked_again(recorded, failure, stream, raised):
     program = asking("a", "a", stream=stream, max_retries=0, timeout=2)

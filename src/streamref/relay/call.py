@@ -3,35 +3,25 @@
 import json
 import re
 import time
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
-from urllib.parse import parse_qsl, unquote
+from functools import cached_property
+from typing import AnyStr, Literal
 
-from streamref.capture.exchange import MAX_BYTES, MAX_MEGABYTES
+from streamref.capture.exchange import MAX_BYTES
+from streamref.relay.content import TOO_LARGE, Chunk, Content, UnreadBodyError, decompressed
 from streamref.relay.framing import Head
+from streamref.replay.masking import keys_in, masked
 from streamref.stream.assemble import as_dict
 from streamref.stream.jsontext import Json
 
 Ending = Literal["end", "drop", "client-left", "interrupted"]
-# When some bytes of a body came, and how many.
-Chunk = tuple[float, int]
 
 # The Messages endpoint of the API, of a gateway and of Vertex AI.
 _MESSAGES_PATH = re.compile(r"(?:/messages/?|/anthropic/models/(?!count-tokens)[^/]+)$")
-_CREDENTIAL_NAME = re.compile(r"(?:authorization|auth|key|token|secret)$", re.IGNORECASE)
-# A shorter one is a placeholder, and to mask a key such as `x` would damage every `text`.
-_MIN_KEY_LENGTH = 6
 # What a sender writes only to keep the connection open: ping events, and SSE comments.
 _KEEP_ALIVE = re.compile(rb'(?:(?:event: ?ping|data: ?\{"type": ?"ping"\}|:[^\r\n]*)?\r?\n)+')
-_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
-_TOO_LARGE = f"it is over the checker's limit of {MAX_MEGABYTES} MB"
-
-
-class UnreadBodyError(Exception):
-    """Its text says why a body cannot be read."""
 
 
 @dataclass
@@ -51,9 +41,11 @@ class Call:
     body: bytearray = field(default_factory=bytearray)
     chunks: list[Chunk] = field(default_factory=list)
     size: int = 0
+    # When anything last came.
     last_heard_at: float = 0
     # When something other than a ping last came.
     last_progress_at: float = 0
+    # True for the Messages endpoint, and for an event stream from any path.
     is_judged: bool = False
 
     ending: Ending | None = None
@@ -71,26 +63,31 @@ class Call:
     def status(self) -> int | None:
         return self.response.status() if self.response else None
 
+    @property
+    def last_silence(self) -> float:
+        """The seconds from the last thing that came to the end of the call."""
+        return self.ended_at - self.last_heard_at
+
     def now(self) -> float:
         return time.monotonic() - self.started
 
-    def send(self, data: bytes) -> None:
+    def keep_request(self, data: bytes) -> None:
         if self.is_messages and len(self.request_body) < MAX_BYTES:
             self.request_body += data
 
-    def asked(self) -> Json:
+    def request_json(self) -> Json:
         """The request's body, or an empty object if it cannot be read."""
         body, encoding = bytes(self.request_body), self.request.get("content-encoding")
         with suppress(UnreadBodyError, ValueError, RecursionError):
-            return as_dict(json.loads(_decompressed(body, [(0, len(body))], encoding)[0]))
+            return as_dict(json.loads(decompressed(body, [(0, len(body))], encoding).body))
         return {}
 
-    def begin(self, response: Head) -> None:
+    def begin_response(self, response: Head) -> None:
         self.response = response
         self.headers_at = self.last_heard_at = self.last_progress_at = self.now()
         self.is_judged |= "event-stream" in response.get("content-type").lower()
 
-    def receive(self, data: bytes) -> None:
+    def keep_response(self, data: bytes) -> None:
         self.last_heard_at = self.now()
         if not _KEEP_ALIVE.fullmatch(data):
             self.last_progress_at = self.last_heard_at
@@ -101,50 +98,25 @@ class Call:
             self.body += data
             self.chunks.append((self.last_heard_at, len(data)))
 
-    def content(self) -> tuple[bytes, list[Chunk]]:
-        """The response's body, decompressed and with the key masked, and its chunks' new sizes."""
+    def content(self) -> Content:
+        """The response's body, decompressed and with the key masked. Raises UnreadBodyError."""
         if self.size > MAX_BYTES:
-            raise UnreadBodyError(_TOO_LARGE)
-        encoding = self.response.get("content-encoding") if self.response else ""
-        body, chunks = _decompressed(bytes(self.body), self.chunks, encoding)
-        for key in self._keys():
-            body = body.replace(key.encode(), b"*" * len(key.encode()))
-        return body, chunks
+            raise UnreadBodyError(TOO_LARGE)
+        content = decompressed(bytes(self.body), self.chunks, self.header("content-encoding"))
+        return content._replace(body=self.masked(content.body))
 
-    def masked(self, text: str) -> str:
+    def ending_of(self, content: Content) -> Ending:
+        """How the response ended for the client, which had to decompress it."""
+        return "drop" if content.stops_short and self.ending == "end" else self.ending or "end"
+
+    def header(self, name: str) -> str:
+        """A header of the response, with the key masked, or an empty text if there is none."""
+        return self.masked(self.response.get(name)) if self.response else ""
+
+    def masked(self, text: AnyStr) -> AnyStr:
         """Some servers quote the key that they refuse, and a path can hold one."""
-        for key in self._keys():
-            text = text.replace(key, "*" * len(key))
-        return text
+        return masked(text, self._keys)
 
+    @cached_property
     def _keys(self) -> list[str]:
-        """The longest come first, since one may be a part of another."""
-        # A query's values count both as they were sent and with `%2F` decoded.
-        query = parse_qsl(self._query.replace("%", "%25").replace("+", "%2B"))
-        named = [*self.request.fields, *query, *((name, unquote(value)) for name, value in query)]
-        # The key in `Bearer sk-...` is the last word.
-        keys = {value.rpartition(" ")[2] for name, value in named if _CREDENTIAL_NAME.search(name)}
-        return sorted((key for key in keys if len(key) >= _MIN_KEY_LENGTH), key=len, reverse=True)
-
-
-def _decompressed(body: bytes, chunks: list[Chunk], encoding: str) -> tuple[bytes, list[Chunk]]:
-    """Each chunk gives what a client could read once it had come, which may be nothing."""
-    if not body or encoding.lower() in ("", "identity"):
-        return body, chunks
-    if encoding.lower() not in ("gzip", "x-gzip", "deflate"):
-        raise UnreadBodyError(
-            f"it is compressed with {encoding}, and only gzip and deflate are read"
-        )
-    inflater, plain, sizes, start = zlib.decompressobj(_GZIP_OR_ZLIB), bytearray(), [], 0
-    for at, size in chunks:
-        try:
-            piece = inflater.decompress(body[start : start + size], MAX_BYTES + 1 - len(plain))
-        except zlib.error:
-            raise UnreadBodyError(f"its content-encoding says {encoding}, and it is not") from None
-        plain += piece
-        start += size
-        if len(plain) > MAX_BYTES:
-            raise UnreadBodyError(_TOO_LARGE)
-        if piece:
-            sizes.append((at, len(piece)))
-    return bytes(plain), sizes
+        return keys_in(self.request.fields, self._query)

@@ -63,10 +63,11 @@ class Head:
 
 
 class Piece(NamedTuple):
-    """Bytes after a head: the body's content, or else the chunk sizes and line ends around it."""
+    """Bytes that follow a head."""
 
-    data: bytes
-    is_content: bool
+    raw: bytes
+    # The body's own bytes among them: `ab` in the chunk `2\\r\\nab\\r\\n`.
+    content: bytes = b""
 
 
 class End:
@@ -103,27 +104,43 @@ class Splitter:
 
     def _chunks(self) -> Iterator[Piece | None]:
         while True:
+            while not self._buffer:
+                yield None
+            if piece := self._whole_chunk():
+                yield piece
+                continue
             line = yield from self._through(_LINE_END)
             if not (found := _CHUNK_SIZE.fullmatch(line)):
                 raise FramingError("a chunk does not start with its size")
-            yield Piece(line, is_content=False)
+            yield Piece(line)
             if not (size := int(found[1], 16)):
                 break
             yield from self._content(size)
             line = yield from self._through(_LINE_END)
             if line.strip(b"\r\n"):
                 raise FramingError("a chunk is not of the size that it states")
-            yield Piece(line, is_content=False)
+            yield Piece(line)
         # Trailers may follow the last chunk. An empty line ends them.
         while line.strip(b"\r\n"):
             line = yield from self._through(_LINE_END)
-            yield Piece(line, is_content=False)
+            yield Piece(line)
+
+    def _whole_chunk(self) -> Piece | None:
+        """Nearly every event comes as one whole chunk, which is quicker to take in one step."""
+        if not (found := _CHUNK_SIZE.match(self._buffer)):
+            return None
+        start = found.end()
+        end = start + int(found[1], 16)
+        if end == start or not self._buffer.startswith(b"\r\n", min(end, len(self._buffer))):
+            return None
+        raw = self._take(end + 2)
+        return Piece(raw, raw[start:end])
 
     def _content(self, length: int) -> Iterator[Piece | None]:
         while length:
             data = self._take(length)
             length -= len(data)
-            yield Piece(data, is_content=True) if data else None
+            yield Piece(data, data) if data else None
 
     def _through(self, end: re.Pattern[bytes]) -> Generator[None, None, bytes]:
         while not (found := end.search(self._buffer)):

@@ -2,16 +2,18 @@
 
 import base64
 import json
+from pathlib import Path
 
 from streamref.capture.clock import VERSION
 from streamref.relay.call import Call
+from streamref.relay.content import Content
 
 _NOT_SAVED = ("set-cookie", "authorization", "x-api-key")
 
 
-def as_har(call: Call, origin: str) -> bytes:
-    """Raises UnreadBodyError. As HAR asks, a body that came compressed is saved decompressed."""
-    body, chunks = call.content()
+def as_har(call: Call, content: Content, origin: str) -> bytes:
+    """As HAR asks, a body that came compressed is saved decompressed."""
+    body, chunks = content.body, content.chunks
     fields = call.response.fields if call.response else []
     headers = [
         {"name": name, "value": call.masked(value)}
@@ -37,7 +39,7 @@ def as_har(call: Call, origin: str) -> bytes:
             "headers": headers,
             "content": {
                 "size": len(body),
-                "mimeType": call.masked(call.response.get("content-type")) if call.response else "",
+                "mimeType": call.header("content-type"),
                 **_text(body),
             },
             "redirectURL": "",
@@ -54,12 +56,24 @@ def as_har(call: Call, origin: str) -> bytes:
             "headers_at": None if call.headers_at is None else round(call.headers_at, 4),
             "chunks": [(round(at, 4), size) for at, size in chunks],
             "ended_at": round(call.ended_at, 4),
-            "ending": call.ending,
+            "ending": call.ending_of(content),
         },
     }
     creator = {"name": "streamref watch", "version": str(VERSION)}
     log = {"version": "1.2", "creator": creator, "entries": [entry]}
     return json.dumps({"log": log}, ensure_ascii=False).encode() + b"\n"
+
+
+def save_har(har: bytes, call: Call, folder: Path) -> Path:
+    """Names sort in the order of the requests. No file is replaced, and none is left half made."""
+    moment = call.date.astimezone().strftime("%Y%m%d-%H%M%S.%f")
+    file = folder / f"{moment}-{call.number}.har"
+    draft = file.with_suffix(".part")
+    try:
+        draft.write_bytes(har)
+        return draft.rename(file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _text(body: bytes) -> dict[str, str]:

@@ -1,15 +1,19 @@
 """The short report on one call. Its verdict is what `check` makes of the call's HAR file."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from streamref.capture import judge
 from streamref.capture.timing import describe_timing
 from streamref.errors import printable, shortened
-from streamref.relay.call import Call, UnreadBodyError
-from streamref.relay.har import as_har
+from streamref.relay.call import Call
+from streamref.relay.content import Content, UnreadBodyError
+from streamref.relay.har import as_har, save_har
+from streamref.replay.saved import is_held_open
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.findings import Finding
 from streamref.stream.jsontext import Json
@@ -25,6 +29,8 @@ _ENDED = {
     "interrupted": "watch stopped",
 }
 _NOT_A_STREAM = "The request asked for a stream, but the server sent one JSON message."
+_BROKEN_JSON = "The server ended the response before its JSON was whole."
+_ONLY_FOR_REPLAY = " for replay (check reads only streams, so it says unreadable)"
 _SIGNED = "The request is signed for another address, so the upstream cannot accept it from watch."
 
 
@@ -32,9 +38,18 @@ def label(call: Call) -> str:
     return f"watch #{call.number}:"
 
 
+class _Outcome(NamedTuple):
+    # What the first line says after the verdict.
+    facts: list[str]
+    # The lines below it.
+    details: list[str]
+    # Empty for a response that holds no stream to judge.
+    verdict: str = ""
+
+
 def report(call: Call, origin: str, folder: Path | None) -> str:
     """Saves the call too, if there is a `folder`. A healthy response takes one line."""
-    verdict, facts, details = _outcome(call, origin, folder)
+    facts, details, verdict = _outcome(call, origin, folder)
     if call.request.get("authorization").startswith("AWS4-") and call.status in (401, 403):
         details.append(_SIGNED)
     summary, *rest = (printable(call.masked(line)) for line in [", ".join(facts), *details])
@@ -43,27 +58,47 @@ def report(call: Call, origin: str, folder: Path | None) -> str:
     return "\n  ".join([f"{label(call)} {summary}", *rest])
 
 
-def _outcome(call: Call, origin: str, folder: Path | None) -> tuple[str, list[str], list[str]]:
-    """The verdict if there is one, the facts for the first line, and the lines below it."""
+def _outcome(call: Call, origin: str, folder: Path | None) -> _Outcome:
     if call.failure and not call.response:
-        return "", [call.failure], []
+        return _Outcome([call.failure], [])
     if not call.is_judged:
-        return "", [f"{call.method} {shortened(call.path, 100)}", *_passed_on(call)], []
+        return _other_endpoint(call)
     try:
-        har = as_har(call, origin)
+        content = call.content()
     except UnreadBodyError as error:
         undone = "judged or saved" if folder else "judged"
-        return "", _passed_on(call), [f"It was passed on, but not {undone}: {error}."]
-    details = [call.failure] if call.failure else []
-    saved = []
+        return _Outcome(_passed_on(call), [f"It was passed on, but not {undone}: {error}."])
+    har = as_har(call, content, origin)
+    message = _json_message(call, content.body)
+    if message is not None and not call.request_json().get("stream"):
+        outcome, saved_note = _not_streamed(call, message), _ONLY_FOR_REPLAY
+    else:
+        outcome, saved_note = _judged(call, har, is_json=message is not None), ""
+    if outcome.verdict == "unreadable" and not call.is_messages:
+        # Another API's stream, such as OpenAI's, has no duty to be a Messages stream.
+        return _other_endpoint(call)
+    outcome.details.extend(_connection_faults(call, content))
     if folder:
         try:
-            saved = [f"saved as {_save(har, call, folder)}"]
+            outcome.facts.append(f"saved as {save_har(har, call, folder)}{saved_note}")
         except OSError as error:
-            details.append(f"It could not be saved in {folder}: {error.strerror}.")
-    message = _whole_message(call)
-    if message is not None and not call.asked().get("stream"):
-        return "", ["not streamed", *_stop_reason(message), *_passed_on(call), *saved], details
+            outcome.details.append(f"It could not be saved in {folder}: {error.strerror}.")
+    return outcome
+
+
+def _other_endpoint(call: Call) -> _Outcome:
+    return _Outcome(
+        [f"{call.method} {shortened(call.masked(call.path), 100)}", *_passed_on(call)], []
+    )
+
+
+def _not_streamed(call: Call, message: Json) -> _Outcome:
+    is_broken = not message and call.ending == "end"
+    facts = ["not streamed", *_stop_reason(message), *_passed_on(call)]
+    return _Outcome(facts, [_BROKEN_JSON] if is_broken else [])
+
+
+def _judged(call: Call, har: bytes, is_json: bool) -> _Outcome:
     judged = judge(har, shipped_spec()).report
     verdict, findings = judged["verdict"], judged["findings"]
     timing = [*_request_id(call), *map(describe_timing, judged.get("timing", []))]
@@ -71,13 +106,26 @@ def _outcome(call: Call, origin: str, folder: Path | None) -> tuple[str, list[st
         *(fact for message in judged["messages"][-1:] for fact in _stop_reason(message)),
         *(timing if judged.get("timing") else _passed_on(call)),
     ]
-    if message is not None:
+    if is_json:
         # The file lacks the request, so the checker would take this for the client's mistake.
-        return verdict, facts + saved, [_NOT_A_STREAM, *details]
+        return _Outcome(facts, [_NOT_A_STREAM], verdict)
+    asked = call.request_json()
+    if judged["messages"] and "messages" in asked and not asked.get("stream"):
+        facts.append("though the request did not ask for a stream")
     if verdict == "complete" and all(finding["severity"] == "note" for finding in findings):
-        facts += dict.fromkeys(f"note {finding['rule']}" for finding in findings)
-        findings = []
-    return verdict, facts + saved, _finding_lines(findings) + details
+        notes = dict.fromkeys(f"note {finding['rule']}" for finding in findings)
+        return _Outcome([*facts, *notes], [], verdict)
+    return _Outcome(facts, _finding_lines(findings), verdict)
+
+
+def _connection_faults(call: Call, content: Content) -> Iterator[str]:
+    """What went wrong below the level of the events."""
+    if call.failure:
+        yield call.failure
+    if call.ending_of(content) != call.ending:
+        yield "Its compressed data stops short, which the SDK takes for a dropped connection."
+    if is_held_open(content.body, call.ending, call.last_silence):
+        yield "The server sent the last event, but kept the response open, so the client waited."
 
 
 def _passed_on(call: Call) -> list[str]:
@@ -87,7 +135,7 @@ def _passed_on(call: Call) -> list[str]:
 
 
 def _request_id(call: Call) -> list[str]:
-    found = call.response and (call.response.get("request-id") or call.response.get("x-request-id"))
+    found = call.header("request-id") or call.header("x-request-id")
     return [shortened(found, 100)] if found else []
 
 
@@ -96,15 +144,14 @@ def _stop_reason(message: Json) -> list[str]:
     return [shortened(str(reason), 100) if reason else "no stop reason"]
 
 
-def _whole_message(call: Call) -> Json | None:
-    """The message, if it came as one JSON object and not as events. Half of one counts as empty."""
-    if not (call.status == 200 and call.response and "json" in call.response.get("content-type")):
+def _json_message(call: Call, body: bytes) -> Json | None:
+    """The message, if it came as one JSON object and not as events. For half of one, `{}`."""
+    if call.status != 200 or "json" not in call.header("content-type").lower():
         return None
-    body = call.content()[0]
     try:
         message = as_dict(json.loads(body))
     except (ValueError, RecursionError):
-        return {} if call.ending != "end" and body.lstrip()[:1] in (b"", b"{") else None
+        return {} if body.lstrip()[:1] in (b"", b"{") else None
     return message if type_of(message) == "message" else None
 
 
@@ -118,15 +165,3 @@ def _finding_lines(findings: list[Finding]) -> list[str]:
     if hidden := ranked[MAX_FINDINGS:]:
         lines[MAX_FINDINGS:] = [f"and {', '.join(finding['rule'] for finding in hidden)}"]
     return lines
-
-
-def _save(har: bytes, call: Call, folder: Path) -> Path:
-    """Names sort in the order of the requests. No file is replaced, and none is left half made."""
-    moment = call.date.astimezone().strftime("%Y%m%d-%H%M%S.%f")
-    file = folder / f"{moment}-{call.number}.har"
-    draft = file.with_suffix(".part")
-    try:
-        draft.write_bytes(har)
-        return draft.rename(file)
-    finally:
-        draft.unlink(missing_ok=True)

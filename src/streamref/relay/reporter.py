@@ -21,7 +21,8 @@ from streamref.relay.call import Call
 
 # How much may wait to be judged. Past that, a call is left out rather than let memory grow.
 MAX_WAITING_BYTES = 200_000_000
-_BYTES_A_CALL = 10_000
+# About what a call takes besides its bodies.
+_OVERHEAD_BYTES = 10_000
 
 
 def say(text: str) -> None:
@@ -87,7 +88,7 @@ class Reporter:
 
 
 def _weight(call: Call) -> int:
-    return _BYTES_A_CALL + len(call.request_body) + len(call.body)
+    return _OVERHEAD_BYTES + len(call.request_body) + len(call.body)
 
 
 def _serve() -> None:

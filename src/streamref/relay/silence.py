@@ -9,7 +9,7 @@ from streamref.relay.call import Call
 # A notice comes after this long, and again each time that the silence has doubled. It is sooner
 # than the finding `long-silence`, since it blames nobody, and somebody is waiting.
 NOTICE_SECONDS = 15.0
-_LOOKS_A_NOTICE = 30
+_LOOKS_PER_NOTICE = 30
 
 
 @contextmanager
@@ -17,17 +17,17 @@ def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None])
     stop = threading.Event()
 
     def look() -> None:
-        # For each silence, known by its call and its start, the length that is worth a notice.
-        due: dict[tuple[int, float], float] = {}
-        while not stop.wait(NOTICE_SECONDS / _LOOKS_A_NOTICE):
-            before, due = due, {}
-            for call in list(open_calls.values()):
-                since = call.last_progress_at
-                seconds, length = call.now() - since, before.get((call.number, since), 0)
-                if seconds >= max(length, NOTICE_SECONDS):
-                    say(f"watch #{call.number}: {_notice(call, since, seconds)}")
-                    length = 2 * max(length, NOTICE_SECONDS)
-                due[call.number, since] = length
+        # For each call and the start of its silence, the length that was last given a notice.
+        noticed: dict[tuple[int, float], float] = {}
+        while not stop.wait(NOTICE_SECONDS / _LOOKS_PER_NOTICE):
+            calls = list(open_calls.values())
+            silences = {(call.number, call.last_progress_at): call for call in calls}
+            noticed = {silence: noticed.get(silence, 0) for silence in silences}
+            for (number, since), call in silences.items():
+                due = max(NOTICE_SECONDS, 2 * noticed[number, since])
+                if (seconds := call.now() - since) >= due:
+                    say(f"watch #{number}: {_notice(call, since, seconds)}")
+                    noticed[number, since] = due
 
     thread = threading.Thread(target=look, daemon=True)
     thread.start()

@@ -11,7 +11,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from streamref import check
-from streamref.relay.call import Call, UnreadBodyError
+from streamref.relay.call import Call
+from streamref.relay.content import UnreadBodyError
 from streamref.replay import saved
 from streamref.replay.faults import Ending
 from streamref.replay.matching import request_key
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 
 def outcomes_of(calls: list[Call]) -> list[Outcome]:
     """`calls` are those to the Messages endpoint, in the order of their requests."""
-    keys = {call.number: request_key(call.asked()) for call in calls}
+    keys = {call.number: request_key(call.request_json()) for call in calls}
     outcomes = {call.number: _outcome(call) for call in calls}
     next_attempts = _next_attempts(calls, keys, outcomes)
     last_with_key = {keys[call.number]: call for call in calls}
@@ -51,8 +52,9 @@ def outcomes_of(calls: list[Call]) -> list[Outcome]:
         if outcome.text and last_with_key[key] is not call:
             # The command went on to ask again, so this failure is a part of its run.
             outcome = outcome._replace(problem=None)
-        marks = saved.marks(key, _ending(call, outcome))
-        kept.append(outcome._replace(text=marks + outcome.text) if outcome.text else outcome)
+        if outcome.text:
+            outcome = outcome._replace(text=saved.marks(key, _ending(call, outcome)) + outcome.text)
+        kept.append(outcome)
     return kept
 
 
@@ -86,11 +88,12 @@ def _next_attempts(
 
 
 def _ending(call: Call, outcome: Outcome) -> Ending:
-    """How replay ends the turn. An answer or an error is whole, even if the client then hung up."""
+    """How replay ends the turn. An HTTP error is whole, even if the client then hung up."""
     is_unreachable = call.failure and not call.response
-    if outcome.model or is_unreachable or (call.status or 0) >= 400:
+    if is_unreachable or (call.status or 0) >= 400:
         return "end"
-    return saved.replayed_ending(call.ending)
+    ending = call.ending_of(call.content())
+    return saved.replayed_ending(outcome.text.encode(), ending, call.last_silence)
 
 
 def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
@@ -101,14 +104,13 @@ def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
         # For an upstream that it cannot reach, the relay answers 502.
         return Outcome(saved.failure_text(502 if call.failure else 0, "", {}), problem=problem)
     try:
-        body = call.content()[0].decode(errors="replace")
+        content = call.content()
     except UnreadBodyError as error:
         return Outcome(problem=f"cannot be read, as {error}")
-    status = call.response.status()
+    status, body = call.response.status(), content.body.decode(errors="replace")
     if status == 200:
-        return _answer(call, body)
-    given = {name: call.response.get(name) for name in _ERROR_HEADERS}
-    headers = {name: call.masked(value) for name, value in given.items() if value}
+        return _answer(call, body, call.ending_of(content))
+    headers = {name: value for name in _ERROR_HEADERS if (value := call.header(name))}
     headers |= {"retry-after-ms": "1"} if retry_at_once else {}
     error_body = saved.from_json(body, shipped_spec())
     if status in range(400, 600) and error_body and error_body.status != 200:
@@ -117,22 +119,22 @@ def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
     return Outcome(text, problem=f"is an HTTP {status} without the API's error body")
 
 
-def _answer(call: Call, body: str) -> Outcome:
+def _answer(call: Call, body: str, ending: str) -> Outcome:
     if (whole := saved.from_json(body, shipped_spec())) and whole.status == 200:
-        if call.asked().get("stream"):
+        if call.request_json().get("stream"):
             # Replay would stream it, and so hide the fault that the program met.
             return Outcome(problem="is one JSON message, though a stream was asked for")
         body = saved.message_text(whole)
-    elif call.response and "json" in call.response.get("content-type") and call.ending != "end":
+    elif "json" in call.header("content-type") and ending != "end":
         # To a client, half a JSON body is the same failure as no response.
         return Outcome(saved.failure_text(0, "", {}), problem="is incomplete")
     report = check(body, wire=True)
-    if report["verdict"] == "complete" and call.ending != "drop":
+    if report["verdict"] == "complete" and ending != "drop":
         return Outcome(body.rstrip("\r\n") + "\n\n", str(report["messages"][0].get("model")))
     if report["verdict"] in ("malformed", "unreadable"):
         return Outcome(problem=f"is {report['verdict']}")
     # A client never sees an event that lacks its blank line.
     frames = Response.of_body(body.encode()).frames
     text = "".join(frame for frame in frames if frame.endswith(("\n\n", "\r\n\r\n", "\r\r")))
-    problem = "is incomplete" + (", as the connection was dropped" if call.ending == "drop" else "")
+    problem = "is incomplete" + (", as the connection was dropped" if ending == "drop" else "")
     return Outcome(text if "data:" in text else "", problem=problem)

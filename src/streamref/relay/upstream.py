@@ -13,7 +13,7 @@ from streamref.errors import StreamrefError
 from streamref.relay.framing import FramingError, Head
 
 API = "https://api.anthropic.com"
-# A client's own limit on connecting cannot apply, since the relay accepts at once.
+# The client's own connect timeout never fires, since the relay accepts its connection at once.
 CONNECT_SECONDS = 10
 _PORTS = {"http": 80, "https": 443}
 

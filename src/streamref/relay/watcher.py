@@ -16,7 +16,7 @@ from streamref.relay.silence import noticing_silence
 from streamref.relay.upstream import Upstream
 from streamref.replay.command import catching_signals, pointed_at, run_command
 
-# Each stream takes two, and macOS allows a process only 256 unless it asks for more.
+# Each stream takes two sockets, and macOS allows only 256 open files unless asked for more.
 _OPEN_FILES = 1024
 _NOTHING_CAME = (
     "watch: no request came. It sees only a client that takes its address from "

@@ -23,7 +23,6 @@ from streamref.stream.jsontext import UnreadableError
 from streamref.stream.schema import Spec
 
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
-_LAST_EVENT = re.compile(r"event: ?(?:message_stop|error)\s.*\n\r?\n", re.DOTALL)
 
 
 def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Response]:
@@ -106,12 +105,11 @@ def _as_it_was(head: Head | None, body: bytes, wire: bool) -> Response:
 
 def _as_watched(head: Head, body: bytes, clock: Clock, wire: bool) -> Response:
     """A response that `streamref watch` saved, with its ending and its times."""
-    response, ending = _as_it_was(head, body, wire), replayed_ending(clock.ending)
+    response = _as_it_was(head, body, wire)
     if clock.headers_at is None:
         response = Response((), status=0, exact=True)
-    # A client that hung up after the last event only missed the end of the HTTP body.
-    if ending == "stall" and response.frames and _LAST_EVENT.fullmatch(response.frames[-1]):
-        ending = "end"
+    start, end = clock.silences()[-1]
+    ending = replayed_ending(body, clock.ending, end - start)
     sizes = (end - start for start, end in pairwise([0, *clock.chunk_ends]))
     chunks = tuple(zip(clock.chunk_times, sizes, strict=True))
     return replace(

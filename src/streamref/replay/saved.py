@@ -17,6 +17,9 @@ from streamref.stream.schema import Spec
 # response at all. It may have the error's headers, and a body that is not the API's own JSON.
 _STATUS, _HEADERS, _BODY = "http_status", "http_headers", "http_body"
 _NOT_STREAMED = ": This response was not streamed. Its events are constructed from its message.\n\n"
+_LAST_EVENT = re.compile(r"event: ?(?:message_stop|error)\s.*\n\r?\n", re.DOTALL)
+# A server that has not ended its response this long after the last event is holding it open.
+_WAIT_SECONDS = 1
 # A turn's first lines, such as ": streamref-turn", ": streamref-request: 0f3a9c17b2e4d865".
 TURN_START = re.compile(
     rb"^%b\s+(?:: streamref-request: (\w+)\s+)?(?:: streamref-ending: (drop|stall)\s+)?"
@@ -88,9 +91,22 @@ def marks(request_key: str, ending: Ending) -> str:
     return f": streamref-request: {request_key}\n{broken}\n"
 
 
-def replayed_ending(ending: str | None) -> Ending:
-    """A response that the client left, or that was interrupted, never ended: it stays open."""
-    return "end" if ending == "end" else "drop" if ending == "drop" else "stall"
+def replayed_ending(body: bytes, ending: str | None, last_silence: float) -> Ending:
+    """`ending` is what the relay saw, `last_silence` seconds after the last byte of `body`."""
+    if ending in ("end", "drop"):
+        return cast(Ending, ending)
+    # Many clients hang up as soon as they have the last event, and miss only the end of the HTTP
+    # body. Any other response that the client left, or that was interrupted, never ended.
+    return "end" if _has_last_event(body) and last_silence < _WAIT_SECONDS else "stall"
+
+
+def is_held_open(body: bytes, ending: str | None, last_silence: float) -> bool:
+    """Whether the server sent every event, and then left the client waiting for the end."""
+    return replayed_ending(body, ending, last_silence) == "stall" and _has_last_event(body)
+
+
+def _has_last_event(body: bytes) -> bool:
+    return any(map(_LAST_EVENT.fullmatch, Response.of_body(body).frames[-1:]))
 
 
 def with_marks(responses: list[Response], source: bytes) -> list[Response]:
