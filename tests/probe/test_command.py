@@ -14,6 +14,8 @@ from click.testing import CliRunner
 from streamref import paths
 from streamref.cli import main
 from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.probe.result import Result
+from streamref.probe.suite import summary
 from tests.probe import gateways
 from tests.probe.gateways import Forwarder, Translator, free_port, replacing, serving
 from tests.support import ROOT, run, streamref
@@ -67,6 +69,28 @@ def test_json_has_a_line_for_each_case():
     assert results == skipped | {"plain": "pass", "cut": "fail", "drop": "pass"}
     assert (done.returncode, lines(done)["cut"]["stdout"]) == (1, "\x1b[2J True\n")
     assert "\x1b" not in lines(done)["cut"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "status"),
+    [
+        (["exited", "not-tried"], 0),
+        (["exited", "not-reached"], 2),
+        (["exited", "varies"], 2),
+        (["passed-off", "not-reached"], 1),
+    ],
+)
+def test_a_case_that_could_not_be_tested_is_no_pass(outcomes, status):
+    done = summary([Result(outcome, outcome, "") for outcome in ["answered", *outcomes]])
+    assert done.exit_status == status
+    assert (f"Could not test: {outcomes[-1]}." in done.text) == bool(status)
+
+
+@pytest.mark.exhaustive
+def test_a_program_with_a_cache_cannot_be_tested(tmp_path):
+    cached = ("--", "sh", "-c", 'mkdir "$0" || exit 0; exec "$@"', tmp_path / "cache")
+    done = streamref("probe", *all_but(PROGRAM_CASES, "cut"), *cached, *small("")[1:])
+    assert done.returncode == 2 and "Could not test: cut." in done.stdout
 
 
 @pytest.mark.exhaustive
@@ -182,6 +206,14 @@ def answering(status, body):
 def test_a_gateway_that_is_set_up_wrongly_gets_help(handler, options, words):
     result = against(handler, *options)
     assert result.exit_code == 2 and words in result.output
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_a_key_that_the_gateway_quotes_is_not_shown(options):
+    key = "sk-" + "secret" * 60
+    refusing = answering(401, f"Received {key} and query-secret".encode())
+    result = against(refusing, "--header", f"x-api-key: {key}", *options, path="?key=query-secret")
+    assert "Received ***" in result.output and "secret" not in result.output
 
 
 def test_a_gateway_that_is_not_running_is_named():

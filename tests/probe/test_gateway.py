@@ -187,6 +187,20 @@ def chattering(frames):
         yield frame({"type": "ping"})
 
 
+def ending_at(word):
+    """A trait: the response ends, with no error, at the first frame with `word` after some text."""
+
+    def frames_before(frames):
+        has_text = False
+        for text in frames:
+            if has_text and word in text:
+                return
+            has_text |= "text_delta" in text
+            yield text
+
+    return changing("frames", frames_before)
+
+
 def both(first, second):
     return lambda base: second(first(base))
 
@@ -227,6 +241,8 @@ OTHER_FAULTS = {
     ),
     "compression that buffers": (COMPRESSED, "buffering", "held-back"),
     "no stream asked for": (UNSTREAMED, "buffering", "held-back"),
+    "a ping that ends the response": (ending_at("ping"), "pings", "broken-off"),
+    "an end before the text is through": (ending_at("text_delta"), "buffering", "broken-off"),
     "a response that never ends": (changing("frames", never_ending), "plain", "hung"),
     "pings without end": (changing("frames", chattering), "cut", "hung"),
 }
@@ -237,6 +253,15 @@ OTHER_FAULTS = {
 def test_other_faults(fault):
     trait, name, outcome = OTHER_FAULTS[fault]
     assert probe(trait(Forwarder), only=[name], timeout=SHORT)[name].outcome == outcome
+
+
+def test_a_gateway_that_ends_before_the_client_leaves_has_not_passed():
+    def send(self, frames):
+        self.server.answers = getattr(self.server, "answers", 0) + 1
+        Forwarder.send(self, frames if self.server.answers == 1 else [next(frames)])
+
+    results = probe(replacing(send=send)(Forwarder), only=["client-leaves"])
+    assert results["client-leaves"].outcome == "broken-off"
 
 
 @pytest.mark.parametrize("trait", [COMPRESSED, UNSTREAMED], ids=["compressed", "unstreamed"])

@@ -88,6 +88,23 @@ def test_a_retry_whose_answer_is_not_used_fails():
     assert outcomes(retrying_in_vain)["cut"] == "passed-off"
 
 
+def test_the_last_of_many_requests_is_tried_and_those_left_out_are_named():
+    def program(trial):
+        failed = any(careful(trial)[0] for _ in range(5))
+        return (1, "") if failed else careless(trial)
+
+    assert outcomes(program)["cut"] == "passed-off"
+    trial = Trial(CASES[0], SPEC)
+    plain = trial.run(*program(trial), "")
+    assert "only to request 1, 2, 3, 6." in judge(CASES[0], plain, plain).text
+
+
+def test_a_program_that_works_only_once_is_neither_passed_nor_blamed():
+    runs = count()
+    found = outcomes(lambda trial: careless(trial) and (min(next(runs), 1), ""))
+    assert found["bytes"] == "varies"
+
+
 def by_chunk(errors):
     return lambda chunks: "".join(chunk.decode(errors=errors) for chunk in chunks)
 
@@ -100,7 +117,11 @@ def by_chunk(errors):
         ("ignore", "{text} in {time} ms", "differs"),
         ("ignore", "{length}", "differs"),
         ("replace", "{text!a}", "differs"),
-        ("replace", "{text!a} in {time} ms", "varies"),
+        ("replace", "{text!a} in {time} ms", "differs"),
+        ("ignore", "{escaped} in {time} ms", "differs"),
+        ("ignore", "{log}", "differs"),
+        (None, "{escaped} in {time} ms", "same"),
+        (None, "{log}", "same"),
         (None, "{text} in {time} ms", "same"),
         (None, "{time}", "varies"),
     ],
@@ -110,7 +131,9 @@ def test_bytes_must_give_the_same_answer(errors, show, outcome):
 
     def program(trial):
         status, text = careful(trial, **({"decode": by_chunk(errors)} if errors else {}))
-        return status, show.format(text=text, length=len(text), time=next(clock))
+        log = "".join(f"{next(clock)}: {text[at : at + 7]}\n" for at in range(0, len(text), 7))
+        forms = {"text": text, "length": len(text), "escaped": json.dumps(text), "log": log}
+        return status, show.format(**forms, time=next(clock))
 
     assert outcomes(program)["bytes"] == outcome
 

@@ -3,7 +3,6 @@
 import json
 import math
 import sys
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -62,7 +61,7 @@ def probe(
     With --gateway, the probe is both the gateway's client and its upstream, on 127.0.0.1 at
     --port, and compares what it sent with what arrived.
 
-    Exits 0 if no case fails, 1 if one does, 2 if the plain answer did not get through.
+    Exits 0 if no case fails, 1 if one does, and 2 if none fails but one could not be tested.
     """
     from streamref.probe import cases, process, program
     from streamref.probe.gateway import run
@@ -96,35 +95,26 @@ def _report(
     as_json: bool,
 ) -> int:
     """Prints each result as soon as it is known, and returns the exit status."""
-    from streamref.probe.result import Result
+    from streamref.probe import suite
 
-    plain, *others = (case.name for case in cases)
-    for name in ignore:
-        if name not in others:
-            why = "cannot be ignored" if name == plain else "is not a case"
-            raise click.UsageError(f"{name!r} {why}. Choose among: {', '.join(others)}")
-    width = max(map(len, others)) + 2
-    grades: Counter[str] = Counter()
-    is_testable = True
-    for case in cases:
-        if not is_testable:
-            result = Result(case.name, "not-tried", "The plain answer did not get through.")
-        elif case.name in ignore:
-            result = Result(case.name, "not-tried", "Ignored.")
-        else:
-            _progress(f"      {case.name}…")
-            result = try_case(case)
-            _progress("")
+    def try_with_progress(case: AnyCase) -> "Result":
+        _progress(f"      {case.name}…")
+        result = try_case(case)
+        _progress("")
+        return result
+
+    width = max(len(case.name) for case in cases) + 2
+    results: list[Result] = []
+    for case, result in suite.try_cases(cases, try_with_progress, ignore):
         if as_json:
             click.echo(json.dumps(result.as_json()))
-        elif is_testable:
+        elif not results or results[0].outcome != "untestable":
             _show(case, result, width)
-        is_testable &= result.outcome != "untestable"
-        grades[result.result] += 1
+        results.append(result)
+    status, text = suite.summary(results)
     if not as_json:
-        counts = f"{grades['pass']} passed, {grades['fail']} failed, {grades['skip']} skipped."
-        click.echo(f"\n{counts if is_testable else 'Nothing else could be tried.'}")
-    return min(grades["fail"], 1) if is_testable else 2
+        click.echo(f"\n{text}")
+    return status
 
 
 def _progress(text: str) -> None:

@@ -61,11 +61,16 @@ class ProgramProbe:
         self, process: subprocess.Popen[bytes], trial: Trial, outputs: Sequence[IO[bytes]]
     ) -> int | None:
         """The status as a shell gives it, or None when the time is up."""
-        deadline, was_stalling = time.monotonic() + self.timeout, False
+        deadline, requests_seen = time.monotonic() + self.timeout, trial.target
         while process.poll() is None:
-            if trial.is_stalling != was_stalling:
-                was_stalling = not was_stalling
-                deadline = time.monotonic() + (self.stall or 0 if was_stalling else self.timeout)
+            if trial.case.stalls and requests_seen < trial.request_count:
+                if requests_seen == trial.target:
+                    # The stall has begun.
+                    deadline = time.monotonic() + (self.stall or 0)
+                else:
+                    # A further request may be a retry, which needs time to finish.
+                    deadline = max(deadline, time.monotonic() + self.timeout)
+                requests_seen += 1
             if time.monotonic() > deadline:
                 return None
             if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT_BYTES for file in outputs):

@@ -5,6 +5,7 @@ when nothing is wrong: how many requests it makes, and what it prints. Every oth
 against that one.
 """
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -23,8 +24,9 @@ from streamref.stream.schema import Spec
 
 TIMEOUT_SECONDS = 30
 _KEPT_CHARACTERS = 10_000
-# A program that makes more requests than this is taken to repeat itself.
-_MAX_TARGETS = 3
+# Each case costs a run for each request that gets it, so only the first few and the last do.
+_FIRST_TARGETS = 3
+_JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class Run:
 def targets(plain: Run) -> list[int]:
     """The requests that are worth breaking: those that stream or, if none does, any."""
     streams = [number for number, streamed in enumerate(plain.streamed) if streamed]
-    return (streams or list(range(len(plain.streamed))))[:_MAX_TARGETS]
+    numbers = streams or list(range(len(plain.streamed)))
+    return sorted({*numbers[:_FIRST_TARGETS], *numbers[-1:]})
 
 
 class Trial(Replay):
@@ -72,9 +75,8 @@ class Trial(Replay):
         self._refusal: str | None = None
 
     @property
-    def is_stalling(self) -> bool:
-        """Whether the program has met the stall, and has not asked again since."""
-        return self.case.stalls and len(self._streamed) == self.target + 1
+    def request_count(self) -> int:
+        return len(self._streamed)
 
     def handle(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> Exchange:
         # Some libraries take the base URL to end in /v1, and add only /messages.
@@ -126,7 +128,10 @@ def judge(case: ProgramCase, run: Run, plain: Run, plain_again: Run | None = Non
         outcome, text = _judge_plain(run)
     elif len(run.streamed) <= run.target:
         outcome = "not-reached"
-        text = f"This time it did not make the request that was to get the case.{_output(run)}"
+        text = (
+            "This time it did not make the request that was to get the case. "
+            f"If it keeps answers in a cache, turn that off.{_output(run)}"
+        )
     elif case.is_failure:
         outcome, text = _judge_failure(run, plain)
     else:
@@ -156,7 +161,10 @@ def _judge_plain(run: Run) -> tuple[str, str]:
         )
     requests = f" after {len(run.streamed)} requests" if len(run.streamed) > 1 else ""
     whole = "" if any(run.streamed) else " It does not stream, so failures come before the status."
-    return "answered", f"It exited 0{requests}.{whole}"
+    tried = [str(target + 1) for target in targets(run)]
+    is_partial = len(tried) < len(run.streamed)
+    only = f" The cases go only to request {', '.join(tried)}." if is_partial else ""
+    return "answered", f"It exited 0{requests}.{whole}{only}"
 
 
 def _judge_failure(run: Run, plain: Run) -> tuple[str, str]:
@@ -168,8 +176,9 @@ def _judge_failure(run: Run, plain: Run) -> tuple[str, str]:
         if _shown(plain) and _shown(run) == _shown(plain):
             return "passed-off", f"It exited 0, though with all of the text.{_output(run)}"
         return "passed-off", f"It exited 0, as after a whole answer.{_output(run)}"
+    # A program that printed the answer's last word in the plain run must print it now too.
     last_word = _words(run.answer)[-1:]
-    if any(word in _words(plain.stdout) and word not in _words(run.stdout) for word in last_word):
+    if any(word in _shown(plain) and word not in _shown(run) for word in last_word):
         return "passed-off", f"It asked again, but exited 0 without the whole answer.{_output(run)}"
     if len(_shown(run)) > len(_shown(plain)):
         return "asked-again", "It asked again and finished. Its output holds both attempts."
@@ -177,29 +186,44 @@ def _judge_failure(run: Run, plain: Run) -> tuple[str, str]:
 
 
 def _judge_sameness(run: Run, plain: Run, plain_again: Run | None) -> tuple[str, str]:
+    if plain_again and plain_again.status != 0:
+        return "varies", (
+            "It failed on a second plain answer too, so the passes above prove nothing. "
+            f"Make each run start afresh.{_output(plain_again)}"
+        )
     if run.status is None:
         return "hung", f"It did not finish in time.{_output(run)}"
     if run.status != 0:
         return "differs", f"It exited {run.status} on a whole answer.{_output(run)}"
     if run.stdout == plain.stdout:
         return "same", "It printed the same." if run.stdout else "It exited 0, and printed nothing."
-    # A program may print a time or an id beside the answer, and those change in every run. If it
-    # does not print the answer as it is (json.dumps writes "ã" as \u00e3), damage could hide there.
-    if _shown(run) == _shown(plain):
-        if set(_shown(plain)) == set(_words(plain.answer)) and "\ufffd" not in run.stdout:
+    # A program may print a time or an id beside the answer, and those change in every run.
+    if _shown(run) == _shown(plain) and "\ufffd" not in _printed(run):
+        if _holds_every_letter(run):
             return "same", "It printed the same answer, among other output that differs."
-        if plain_again and plain_again.stdout != plain.stdout and "\ufffd" not in run.stdout:
-            return (
-                "varies",
-                "Its output differs in every run, and does not hold the answer as sent.",
+        if plain_again and plain_again.stdout != plain.stdout:
+            return "varies", (
+                "Its output differs in every run. Have it print the answer, which can be compared."
             )
     return "differs", f"Its output changed.\nBefore: {quoted(plain.stdout)}{_output(run)}"
+
+
+def _printed(run: Run) -> str:
+    """The output with JSON's escapes undone, since `json.dumps` writes "ã" as `\\u00e3`."""
+    return _JSON_ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), run.stdout)
 
 
 def _shown(run: Run) -> list[str]:
     """The words of the answer that the program printed, in order."""
     of_answer = set(_words(run.answer))
-    return [word for word in _words(run.stdout) if word in of_answer]
+    return [word for word in _words(_printed(run)) if word in of_answer]
+
+
+def _holds_every_letter(run: Run) -> bool:
+    """Whether the answer's letters were printed in order, even if split over the lines of a log."""
+    letters, rest = "".join(_words(run.answer)), iter(_printed(run))
+    # `in` uses the iterator up to the letter that it finds, so each search goes on from there.
+    return bool(letters) and all(letter in rest for letter in letters)
 
 
 def _words(text: str) -> list[str]:

@@ -17,14 +17,14 @@ GRADES: dict[str, Grade] = {
     "hung": "fail",
     "untestable": "fail",  # The plain answer did not get through, so nothing else is tried.
     "not-tried": "skip",  # The user left the case out, or it does not apply.
-    "not-reached": "skip",  # The request that was to get the case never came.
+    "not-reached": "skip",  # The request that was to get the case never came, or cannot be judged.
     # With a program.
     "answered": "pass",
     "exited": "pass",  # With a status other than 0, after a failure.
     "same": "pass",
     "passed-off": "fail",  # It exited 0 after a failure.
     "differs": "fail",
-    "varies": "skip",  # Its output is never the same twice, so it cannot be compared.
+    "varies": "skip",  # Two plain runs differ, so this one cannot be compared with them.
     # With a gateway.
     "arrived": "pass",
     "error-sent": "pass",  # The client got an error event or an HTTP error.
@@ -57,6 +57,11 @@ class Result:
     @property
     def result(self) -> Grade:
         return GRADES[self.outcome]
+
+    @property
+    def is_inconclusive(self) -> bool:
+        """The case was tried and proved nothing, so the run must not count as a pass."""
+        return self.result == "skip" and self.outcome != "not-tried"
 
     def as_json(self) -> Json:
         head = {"case": self.case, "result": self.result, "text": self.text}

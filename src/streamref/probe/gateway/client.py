@@ -13,6 +13,7 @@ from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from streamref.errors import StreamrefError
+from streamref.replay.masking import keys_in, masked
 from streamref.replay.response import Response
 from streamref.replay.routes import ENDPOINT
 from streamref.stream.jsontext import Json
@@ -83,6 +84,8 @@ class Client:
         kind = http.client.HTTPSConnection if address.is_secure else http.client.HTTPConnection
         self._connection = kind(address.host, address.port, timeout=timeout)
         self._request = ("POST", address.path, json.dumps(request).encode(), headers)
+        # A gateway may quote the key that it refuses, and its response is shown in the report.
+        self._keys = keys_in(headers.items(), address.path.partition("?")[2])
         self._socket: socket.socket | None = None
         self._has_left = False
 
@@ -120,7 +123,10 @@ class Client:
         except (OSError, http.client.IncompleteRead):
             ending = "drop"
         except (http.client.HTTPException, ValueError, zlib.error) as error:
-            ending, self.problem = "unreadable", f"{type(error).__name__}: {error}"
+            ending, self.problem = (
+                "unreadable",
+                masked(f"{type(error).__name__}: {error}", self._keys),
+            )
         finally:
             self._connection.close()
         if not self._has_left:
@@ -132,7 +138,8 @@ class Client:
         is_packed = self.headers.get("content-encoding", "identity").lower() != "identity"
         unpacker = zlib.decompressobj(_GZIP_OR_ZLIB)
         while not self._has_left and (data := response.read1(MAX_BODY_BYTES)):
-            self.body += unpacker.decompress(data, MAX_BODY_BYTES + 1) if is_packed else data
+            plain = unpacker.decompress(data, MAX_BODY_BYTES + 1) if is_packed else data
+            self.body = masked(self.body + plain, self._keys)
             if len(self.body) > MAX_BODY_BYTES:
                 raise ValueError(f"the response is over {MAX_BODY_BYTES // 1000} kB")
         if response.length:  # Fewer bytes came than Content-Length promised.

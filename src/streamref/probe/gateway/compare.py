@@ -26,15 +26,15 @@ _FAULTS_IN_WORDS = {
 
 class Verdict(NamedTuple):
     outcome: str
-    # A sentence for a pass. For a failure, what came.
+    # For a pass, the whole sentence. For a failure, the words after "Came:".
     text: str
-    # For a failure, when it is not the case's answer that matters, or not its usual fix.
+    # The words after "Sent:" and "Fix:", where they are not the case's own answer and fix.
     sent: str | None = None
     fix: str | None = None
 
 
 def compare(seen: Seen, plain_warnings: Set[str]) -> Result:
-    """The checker's warnings on the plain answer fail `wire`, and are not held against others."""
+    """`plain_warnings` are the checker's on the plain answer. They fail only the case `wire`."""
     case = seen.case
     if not seen.upstream.requests:
         added = quoted(case.headers | case.body) if case.headers or case.body else "nothing more"
@@ -79,28 +79,37 @@ def _usage(seen: Seen) -> Verdict:
 
 
 def _buffering(seen: Seen) -> Verdict:
-    if not (held_back := seen.upstream.held_back):
-        return _not_streamed(seen) or Verdict("arrived", "Each piece arrived before the next.")
-    sent = f"the text {quoted(held_back)}, and then nothing while the upstream waited."
-    return _broken(seen) or Verdict("held-back", "that text only after more was sent.", sent)
+    if seen.upstream.got_through:
+        return Verdict("arrived", "Each piece arrived before the next.")
+    piece = (
+        f"the text {quoted(seen.upstream.held_back)}" if seen.upstream.held_back else "some text"
+    )
+    sent = f"{piece}, and then nothing while the upstream waited."
+    return _held_back(seen, sent, "that text only after more was sent.")
 
 
 def _pings(seen: Seen) -> Verdict:
-    if not seen.upstream.held_back:
-        return _not_streamed(seen) or Verdict("arrived", "A ping arrived during the pause.")
+    if seen.upstream.got_through:
+        return Verdict("arrived", "A ping arrived during the pause.")
     sent = "a piece of text, and then only pings while the upstream waited."
-    return _broken(seen) or Verdict("held-back", "no ping during that pause.", sent)
+    return _held_back(seen, sent, "no ping during that pause.")
 
 
-def _not_streamed(seen: Seen) -> Verdict | None:
-    if seen.upstream.requests[0].body.get("stream"):
-        return None
-    sent = "the whole answer at once, as the gateway did not ask for a stream."
-    fix = 'Ask the upstream with "stream": true, and send each event as it comes.'
-    return Verdict("held-back", "nothing until the answer was whole.", sent, fix)
+def _held_back(seen: Seen, sent: str, came: str) -> Verdict:
+    """Why something that the upstream waited for did not reach the client."""
+    if not seen.upstream.requests[0].body.get("stream"):
+        sent = "the whole answer at once, as the gateway did not ask for a stream."
+        fix = 'Ask the upstream with "stream": true, and send each event as it comes.'
+        return Verdict("held-back", "nothing until the answer was whole.", sent, fix)
+    if not seen.upstream.held_back:
+        return Verdict("broken-off", seen.what_came, sent)
+    return _broken(seen) or Verdict("held-back", came, sent)
 
 
 def _client_leaves(seen: Seen) -> Verdict:
+    if seen.client.ending:
+        fix = "Keep the response open for as long as the upstream writes."
+        return Verdict("broken-off", seen.what_came, "an answer with no end.", fix)
     if seen.has_closed:
         return Verdict("upstream-closed", "The gateway closed its request.")
     sent = "an answer with no end. The client hung up after its start."

@@ -45,8 +45,10 @@ class GatewayProbe:
         self.dialect = dialect_of(upstream, self.spec)
         self.server = ReplayServer([], port=port, observe=lambda exchange: None)
         self._plain_warnings: set[str] = set()
-        # Each of these shortens later cases, so that a gateway which is stuck gets its report soon.
-        self._has_hung = self._is_resting = self._is_gone = False
+        # What earlier cases showed. Later ones then wait less, so a stuck gateway is reported soon.
+        self._has_hung = False
+        self._is_in_cooldown = False
+        self._is_gone = False
 
     def __enter__(self) -> Self:
         self.server.__enter__()
@@ -83,11 +85,15 @@ class GatewayProbe:
         return compare(seen, self._plain_warnings)
 
     def _calls_upstream_again(self) -> bool:
-        """Tells a gateway that refuses one request from one that rests an upstream which failed."""
-        deadline = time.monotonic() + (0 if self._is_resting else self.timeout / 2)
+        """Whether a plain request gets through, if need be after a wait.
+
+        If so, the gateway refused one case's request, or had a short cooldown: a time in which it
+        does not call an upstream that has failed.
+        """
+        deadline = time.monotonic() + (0 if self._is_in_cooldown else self.timeout / 2)
         while not self._exchange(GATEWAY_CASES[0]).upstream.requests:
             if time.monotonic() > deadline:
-                self._is_resting = True
+                self._is_in_cooldown = True
                 return False
             time.sleep(self.patience / 5)
         return True

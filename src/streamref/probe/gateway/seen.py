@@ -87,9 +87,10 @@ def looks_finished(client: Client) -> bool:
 
 
 def warnings_in(seen: Seen) -> set[str]:
-    """The rules that the checker warns of, but for those that the answer itself calls for.
+    """The checker's warnings that are the gateway's doing.
 
-    Token counts have a case of their own, so a warning about them is left to that.
+    A perfect gateway gets some too, as when the token limit cuts a tool call. Those are left out,
+    and so is a warning about token counts, which have a case of their own.
     """
     expected = {finding["rule"] for finding in seen.ideal["findings"]} | {"usage-zero"}
     return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from streamref.probe.cases import GatewayCase
+from streamref.probe.cases import ANSWER, GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.dialects import Anthropic, Dialect
 from streamref.probe.trickle import pausing_inside_characters
@@ -76,7 +76,9 @@ class Upstream(Replay):
         # The body of the first answer.
         self.sent = ""
         self.has_recovered = False
-        # What the upstream waited for in vain: a piece of text, or a ping.
+        # Whether what the upstream waited for reached the client: each piece of text, or a ping.
+        self.got_through = False
+        # What it waited for in vain. Neither is set if the response broke off during a wait.
         self.held_back: str | None = None
         self._first_asked = 0.0
 
@@ -132,6 +134,7 @@ class Upstream(Replay):
             sent += self._text_in(frame)
             if not self.held_back and not self._has_arrived(sent):
                 self.held_back = sent
+            self.got_through = sent == ANSWER and not self.held_back
 
     def _with_pause(self, frames: tuple[str, ...]) -> Iterator[Chunk]:
         """After the first piece of text, sends only pings until one has reached the client."""
@@ -140,6 +143,7 @@ class Upstream(Replay):
         for _ in range(round(self.patience / PING_SECONDS) or 1):
             yield Chunk(0, PING.encode())
             if wait_until(self._has_ping_arrived, PING_SECONDS):
+                self.got_through = True
                 break
         else:
             self.held_back = PING
