@@ -7,7 +7,7 @@ from streamref import check
 from streamref.errors import StreamrefError
 from streamref.replay.recording import names, open_recording, responses_of
 from streamref.stream.assemble import type_of
-from tests.support import CAPTURES, REPORTED, sdk_message, sdk_reading, turns, without_nulls
+from tests.support import CAPTURES, REPORTED, ROOT, sdk_message, sdk_reading, turns, without_nulls
 
 BROKEN = {"cut", "error-mid-stream"}
 
@@ -73,10 +73,16 @@ def test_any_pasted_form_is_replayed_as_proper_sse(file):
     )
 
 
+def test_a_log_with_a_cut_line_is_not_served_without_that_event():
+    with pytest.raises(StreamrefError, match="were left out"):
+        responses_of(str(ROOT / "src" / "streamref" / "examples" / "text-unread.txt"))
+
+
 @pytest.mark.parametrize("file", sorted((REPORTED / "pastes").iterdir()), ids=lambda f: f.name)
 def test_the_sdk_reads_from_a_paste_what_the_checker_does_or_replay_refuses(file):
     report = check(file.read_bytes())
-    if report["verdict"] == "unreadable" or "shortened" in [f["rule"] for f in report["findings"]]:
+    rules = {finding["rule"] for finding in report["findings"]}
+    if report["verdict"] == "unreadable" or rules & {"shortened", "text-unread"}:
         with pytest.raises(StreamrefError, match=r"no response to serve|were left out"):
             responses_of(str(file))
         return

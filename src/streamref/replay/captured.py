@@ -18,7 +18,7 @@ from streamref.errors import StreamrefError
 from streamref.replay.response import STREAM_HEADERS, Headers, Pace, Response
 from streamref.replay.saved import TURN_START, from_json, from_turn, replayed_ending, with_marks
 from streamref.stream.assemble import type_of
-from streamref.stream.events import Event, Gap, frame_of
+from streamref.stream.events import Event, Gap, Item, Notice, frame_of
 from streamref.stream.jsontext import UnreadableError
 from streamref.stream.schema import Spec
 
@@ -39,7 +39,7 @@ def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Respo
             raise StreamrefError(f"{name} has no response after its HTTP {found.head.status}.")
         if found.body and (wire or found.head):
             responses.append(_as_it_was(found.head, found.body(), wire))
-        elif any(isinstance(item, Event) and item.has_holes for item in found.items):
+        elif any(map(_is_left_out, found.items)):
             # The client would fail on what the paste left out, and the sender be blamed for it.
             raise StreamrefError(
                 f"{name} cannot be served, since parts of its events were left out. "
@@ -48,6 +48,13 @@ def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Respo
         else:
             responses += map(Response, frames_by_response(found) or _refuse(name, source, spec))
     return with_marks(list(map(from_turn, responses)), source)
+
+
+def _is_left_out(item: Item) -> bool:
+    """Whether it stands for an event that was shortened, or for a line of a log that was cut."""
+    if isinstance(item, Notice):
+        return item.rule == "text-unread"
+    return isinstance(item, Event) and item.has_holes
 
 
 def read_capture(name: str, source: bytes, spec: Spec, wire: bool) -> list[CapturedResponse]:
