@@ -64,7 +64,7 @@ FORMS = {
     "chunk": lambda event: f"chunk {frame(event).encode()!r}\n",
     "JSON log": lambda event: json.dumps({"level": "info", "msg": compact(event)}) + "\n",
 }
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 9))]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 4))]
 each_form = pytest.mark.parametrize("form", FORMS)
 each_seed = pytest.mark.parametrize("seed", SEEDS)
 

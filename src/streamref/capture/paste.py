@@ -40,7 +40,10 @@ def read_paste(lines: Lines, spec: Spec) -> CapturedResponse | None:
         if was_misread or is_better(more, items):
             reader, items = rejoined, [Notice(wrap[1], "lines-rejoined"), *more]
     if any(_shows_a_stream(item, spec) for item in items):
-        return settled(reader, in_order(items, is_log=reader != "body"), lines)
+        # Bare JSON, like a body, is what a program saves of one response.
+        is_bare = any(isinstance(i, Notice) and i.rule == "framing-not-seen" for i in items[:3])
+        is_log = reader == "strings" or (reader == "values" and not is_bare)
+        return settled(reader, in_order(items, is_log), lines)
     sketches, is_shortened = read_outline(lines, spec)
     if sketches:
         outline = settled("outline", in_order(sketches, is_log=False), lines)

@@ -44,8 +44,14 @@ export function readPaste(lines, spec) {
       [reader, items] = [more.reader, [new Notice(wrap.first, "lines-rejoined"), ...more.items]];
     }
   }
-  if (items.some((item) => showsAStream(item, spec)))
-    return settled(reader, inOrder(items, reader !== "body"), lines);
+  if (items.some((item) => showsAStream(item, spec))) {
+    // Bare JSON, like a body, is what a program saves of one response.
+    const isBare = items
+      .slice(0, 3)
+      .some((item) => item instanceof Notice && item.rule === "framing-not-seen");
+    const isLog = reader === "strings" || (reader === "values" && !isBare);
+    return settled(reader, inOrder(items, isLog), lines);
+  }
   const { items: sketches, isShortened } = readOutline(lines, spec);
   if (sketches.length)
     return { ...settled("outline", inOrder(sketches, false), lines), isShortened };
