@@ -405,6 +405,7 @@ def test_each_link_in_troubleshooting_shows_a_failure(playground, built_site):
     page = BeautifulSoup((built_site / "en/troubleshooting/index.html").read_bytes(), "html.parser")
     links = {a.find_previous("h2")["id"]: a["href"] for a in page.select(".sr-reproduce a")}
     shows = {
+        "stopped-short": "stopped short: refusal",
         "block-lifecycle": "IndexError",
         "signature": "The `thinking` block that was served",
         "cut-stream": "cut before message_stop",
