@@ -16,7 +16,9 @@ from tests.support import page_urls
 pytestmark = pytest.mark.usefixtures("packed")
 
 RUNS = {f.stem: f.read_text("utf-8") for f in (paths.SNIPPETS / "runs").glob("*.txt")}
-PYTHON_RUNS = sorted(name for name, text in RUNS.items() if re.match(r".* -- python snip", text))
+PYTHON_RUNS = sorted(
+    name for name, text in RUNS.items() if re.match(r"\$ streamref replay .* -- python snip", text)
+)
 COMMAND = "streamref replay text -- python snippets/stream_text.py"
 
 
