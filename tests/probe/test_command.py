@@ -113,6 +113,24 @@ def test_a_stall_gets_the_time_that_the_user_gives(timeout, outcome):
     assert lines(streamref("probe", *options, *small("", timeout)))["stall"]["outcome"] == outcome
 
 
+PARALLEL_CLIENT = """
+import http.client, os
+def ask(body):
+    connection = http.client.HTTPConnection(os.environ["ANTHROPIC_BASE_URL"][7:], timeout=2.5)
+    connection.request("POST", "/v1/messages", body)
+    return connection.getresponse()
+stream, title = ask('{"stream": true}'), ask("{}")
+stream.read()
+"""
+
+
+@pytest.mark.exhaustive
+def test_a_parallel_request_does_not_shorten_the_time_for_a_stall():
+    options = ("--json", "--timeout", "2", "--stall", "30", *all_but(PROGRAM_CASES, "stall"))
+    done = streamref("probe", *options, "--", sys.executable, "-S", "-c", PARALLEL_CLIENT)
+    assert lines(done)["stall"]["outcome"] == "exited"
+
+
 @pytest.mark.exhaustive
 def test_a_program_can_be_given_its_answer_and_never_a_real_key():
     program = small("assert 'Natal' in body and 'real' not in os.environ['ANTHROPIC_API_KEY']")

@@ -87,6 +87,12 @@ def failed(results):
     return {name: result.text for name, result in results.items() if result.result == "fail"}
 
 
+@pytest.fixture
+def no_pauses(monkeypatch):
+    """For a gateway that decodes whole lines, the pauses inside a character change nothing."""
+    monkeypatch.setattr("streamref.probe.trickle._PAUSE_SECONDS", 0)
+
+
 def test_every_case_has_a_fault():
     assert list(FAULTS) == list(CASES)
 
@@ -116,7 +122,9 @@ def test_one_fault_fails_its_case(name, upstream):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", [name for name in FAULTS if name not in SPREADS])
-def test_one_fault_fails_no_other_case(name):
+def test_one_fault_fails_no_other_case(request, name):
+    if name != "split-character":
+        request.getfixturevalue("no_pauses")
     upstream = CASES[name].upstreams[0]
     assert list(failed(probe(FAULTS[name][0](FAITHFUL[upstream]), upstream, timeout=SHORT))) == [
         name
@@ -155,7 +163,8 @@ HARMLESS = {
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("change", HARMLESS)
-def test_what_harms_no_client_passes(change):
+def test_what_harms_no_client_passes(no_pauses, monkeypatch, change):
+    monkeypatch.setattr("streamref.probe.gateway.run.OUTAGE_SECONDS", 0.2)
     results = probe(HARMLESS[change](Forwarder), timeout=2 * SHORT)
     assert failed(results) == {}
     assert (results["rate-limit"].outcome == "asked-again") == (change == "a retry")
@@ -250,7 +259,8 @@ OTHER_FAULTS = {
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", OTHER_FAULTS)
-def test_other_faults(fault):
+def test_other_faults(monkeypatch, fault):
+    monkeypatch.setattr("streamref.probe.gateway.run.OUTAGE_SECONDS", 0.2)
     trait, name, outcome = OTHER_FAULTS[fault]
     assert probe(trait(Forwarder), only=[name], timeout=SHORT)[name].outcome == outcome
 

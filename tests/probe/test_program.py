@@ -28,7 +28,7 @@ def ask(trial, path="/v1/messages", stream=True, decode=lambda chunks: b"".join(
     return text, (response.message(SPEC) or {}).get("stop_reason") == "end_turn"
 
 
-def outcomes(program):
+def outcomes(program, only=None):
     """`program` takes a trial, and returns its status and its output."""
 
     def run(case, target):
@@ -37,7 +37,8 @@ def outcomes(program):
 
     plain = run(CASES[0], 0)
     first = judge(CASES[0], plain, plain)
-    others = [verdict(case, plain, run) for case in CASES[1:]] if first.result == "pass" else []
+    cases = [case for case in CASES[1:] if only in (None, case.name)]
+    others = [verdict(case, plain, run) for case in cases] if first.result == "pass" else []
     return {result.case: result.outcome for result in [first, *others]}
 
 
@@ -85,7 +86,7 @@ def test_each_failure_is_judged_by_what_the_program_did(name):
 
 
 def test_a_retry_whose_answer_is_not_used_fails():
-    assert outcomes(retrying_in_vain)["cut"] == "passed-off"
+    assert outcomes(retrying_in_vain, "cut")["cut"] == "passed-off"
 
 
 def test_the_last_of_many_requests_is_tried_and_those_left_out_are_named():
@@ -93,7 +94,7 @@ def test_the_last_of_many_requests_is_tried_and_those_left_out_are_named():
         failed = any(careful(trial)[0] for _ in range(5))
         return (1, "") if failed else careless(trial)
 
-    assert outcomes(program)["cut"] == "passed-off"
+    assert outcomes(program, "cut")["cut"] == "passed-off"
     trial = Trial(CASES[0], SPEC)
     plain = trial.run(*program(trial), "")
     assert "only to request 1, 2, 3, 6." in judge(CASES[0], plain, plain).text
@@ -135,7 +136,7 @@ def test_bytes_must_give_the_same_answer(errors, show, outcome):
         forms = {"text": text, "length": len(text), "escaped": json.dumps(text), "log": log}
         return status, show.format(**forms, time=next(clock))
 
-    assert outcomes(program)["bytes"] == outcome
+    assert outcomes(program, "bytes")["bytes"] == outcome
 
 
 @pytest.mark.parametrize("program", [lambda trial: (0, ""), lambda trial: (1, ask(trial)[0])])
