@@ -47,8 +47,8 @@ def replay(
     """
     from streamref.replay.command import keyless, run_command, wait_for_signal
     from streamref.replay.environment import replay_settings
-    from streamref.replay.recording import names, open_recording
     from streamref.replay.named import responses_named
+    from streamref.replay.recording import names, open_recording
     from streamref.replay.request_log import request_log
     from streamref.replay.server import ReplayServer
 
