@@ -49,6 +49,8 @@ def test_every_button_prints_what_the_terminal_does(visit, site_url, built_site)
     home = BeautifulSoup((built_site / "en" / "index.html").read_text("utf-8"), "html.parser")
     home.article.clear()
     home.article.extend(english.values())
+    for script in home.article.select("script[src]"):
+        script.decompose()  # Its address was relative to the page that it came from.
     page = visit("en/versions/")
     page.route(
         f"{site_url}en/", lambda route: route.fulfill(body=str(home), content_type="text/html")
