@@ -76,7 +76,7 @@ def test_a_lost_upstream_ends_in_an_error_event(raises):
 
     body = "".join(emit("my-model", chunks()))
     report = streamref.check(body)
-    assert [finding["rule"] for finding in report["findings"]] == ["error-event"]
+    assert [finding["rule"] for finding in report["findings"]] == ["error-event", "known-error"]
     assert "message_stop" not in body
     assert "private" not in body
 

@@ -11,6 +11,7 @@ import re
 import runpy
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
 from unittest import mock
 
@@ -104,9 +105,11 @@ def streams():
 def as_sent(file):
     """With the status and headers that the file has. What replay cannot open is sent as a body."""
     try:
-        return responses_of(str(file), wire=True)
+        responses = responses_of(str(file), wire=True)
     except StreamrefError:
         return [Response.of_body(file.read_bytes())]
+    # A file from `watch` may end in a stall, which would hold each snippet for the SDK's timeout.
+    return [replace(r, ending="end") if r.ending == "stall" else r for r in responses]
 
 
 def is_hidden_by_the_sdk(frame):

@@ -85,7 +85,7 @@ def test_only_blocks_before_the_last_fallback_are_left_out():
 
     dropped = [block(kind) for kind in ("thinking", "redacted_thinking", "connector_text")]
     dropped += [block("tool_use", id="a"), block("server_tool_use", id="unanswered")]
-    kept = [block("text"), block("fallback"), block("server_tool_use", id="b")]
+    kept = [block("text", text="So far."), block("fallback"), block("server_tool_use", id="b")]
     kept += [block("web_search_tool_result", tool_use_id="b")]
     after = [block("fallback"), *dropped]
     to_send_back = names_after("long_turn.py", "text")[0]["to_send_back"]
