@@ -72,8 +72,9 @@ def _read_log(lines: Lines, spec: Spec, quoting: int) -> _Reading:
 
 def _tally(items: list[Item]) -> tuple[int, int]:
     """How many events there are, and how many texts that look like one and gave none."""
-    causes = Counter(item.cause for item in items if isinstance(item, Gap))
-    return sum(isinstance(item, Event) for item in items), causes["unread"] + causes["damaged"]
+    others = [item for item in items if not isinstance(item, Event)]
+    causes = Counter(item.cause for item in others if isinstance(item, Gap))
+    return len(items) - len(others), causes["unread"] + causes["damaged"]
 
 
 def is_whole(items: list[Item]) -> bool:

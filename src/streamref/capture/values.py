@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from streamref.capture.alike import parser_of_alike
 from streamref.capture.between import DELTA, Log, Text, key_of
 from streamref.capture.lines import Lines
 from streamref.capture.literal import Literal, string_end
@@ -221,10 +222,11 @@ class _Values:
         if brace + rest != run[1].raw or not brace:
             return row
         key, fields, label_lines = key_of(lead), run[1].data.keys(), numbers[row] - run[1].line
+        parse_alike = parser_of_alike(run[1])
         while row + step < len(texts):
             lead, brace, rest = "\n".join(texts[row + 1 : row + step + 1]).partition("{")
             line, source = numbers[row + step] - label_lines, brace + rest
-            data = parse_object(source, line) if key_of(lead) == key else None
+            data = key_of(lead) == key and (parse_alike(source) or parse_object(source, line))
             if not (data and data.keys() == fields and data["type"] == DELTA):
                 break
             items.append(Event(line, DELTA, data, source, reprinted=True))
