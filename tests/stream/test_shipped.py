@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from streamref import paths
+from streamref import check, paths
 from streamref.errors import StreamrefError
 from streamref.reference.stored import as_text
 from streamref.stream import shipped
@@ -36,6 +36,13 @@ def rewrite(tmp_path, monkeypatch):
 def test_an_edited_yaml_is_read_however_old_it_is(rewrite):
     rewrite(shipped_spec()["rules"]["empty-input"]["text"].encode(), b"Nothing came.", -60)
     assert shipped_spec()["rules"]["empty-input"]["text"] == "Nothing came."
+
+
+def test_a_yaml_from_before_a_rule_still_gets_that_rule(rewrite):
+    rewrite(b"- name: text-unread\n", b"- name: my-own-rule\n", 60)
+    assert "my-own-rule" in shipped_spec()["rules"]
+    report = check((paths.EXAMPLES / "text-unread.txt").read_bytes())
+    assert report["verdict"] == "incomplete"
 
 
 def test_the_slim_install_needs_the_loader_only_for_an_edit(rewrite, monkeypatch):

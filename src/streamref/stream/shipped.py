@@ -18,7 +18,7 @@ CHECKSUM_KEY = "reference_crc32"
 
 
 def shipped_spec() -> Spec:
-    """The same as `make_spec(load())`. Every caller gets the same dict, so none may change it."""
+    """The spec of reference.yaml. Every caller gets the same dict, so none may change it."""
     return _spec_for(reference_checksum())
 
 
@@ -42,4 +42,7 @@ def _spec_for(checksum: int) -> Spec:
             f"install lacks {error.name} to read it. Make the edit in a checkout of streamref, run "
             "`make update` there, and install again. Or use the full install: `pip install .`"
         ) from error
-    return make_spec(load(paths.REFERENCE))
+    edited = make_spec(load(paths.REFERENCE))
+    # A copy edited under an earlier release lacks the newer rules. Without `text-unread`, for
+    # one, a log that has lost an event would be called complete.
+    return edited | {"rules": stored["rules"] | edited["rules"]}
