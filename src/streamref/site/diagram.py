@@ -68,22 +68,38 @@ def layout(reference: Reference) -> Layout:
 def _edges(boxes: list[Box]) -> Iterator[Edge]:
     """An arrow to the next box goes straight down, a skip on the right, a return on the left."""
     row = {box.event.name: i for i, box in enumerate(boxes)}
-    for i, box in enumerate(boxes):
-        for name in filter(row.__contains__, box.event.next):
-            span, target = row[name] - i, boxes[row[name]]
-            if span == 1:
-                path = f"M{LEFT + BOX_WIDTH / 2} {box.y + BOX_HEIGHT}V{target.y - 2}"
-            elif span == 0:
-                path = f"M{LEFT} {box.y + 23}c-24 6 -24 -22 -2 -16"
-            else:
-                side = 1 if span > 0 else -1
-                edge = LEFT + BOX_WIDTH * (span > 0)
-                lane = edge + side * min(
-                    LANE * (abs(span) - (span > 0)), WIDTH - LEFT - BOX_WIDTH - 4
-                )
-                start, end = box.y + 15 + (8 - abs(span) * 2 if span > 1 else 0), target.y + 15
-                path = (
-                    f"M{edge} {start}H{lane - side * 8}Q{lane} {start} {lane} {start + side * 8}"
-                    f"V{end - side * 8}Q{lane} {end} {lane - side * 8} {end}H{edge + side * 2}"
-                )
-            yield Edge(box.event.name, name, path, main=span <= 1)
+    moves = [
+        (i, row[name]) for i, box in enumerate(boxes) for name in box.event.next if name in row
+    ]
+    # Each skip has a lane of its own, and the shorter ones run nearer to the boxes.
+    skips = sorted((move for move in moves if move[1] > move[0] + 1), key=lambda m: (m[1], -m[0]))
+    for i, j in moves:
+        box, target = boxes[i], boxes[j]
+        if j == i + 1:
+            path = f"M{LEFT + BOX_WIDTH / 2} {box.y + BOX_HEIGHT}V{target.y - 2}"
+        elif j == i:
+            path = f"M{LEFT} {box.y + 23}c-24 6 -24 -22 -2 -16"
+        elif j < i:
+            path = _detour(LEFT, LEFT - LANE * (i - j), box.y + 15, target.y + 15)
+        else:
+            right, step = LEFT + BOX_WIDTH, (WIDTH - LEFT - BOX_WIDTH - 8) / len(skips)
+            lane = right + 4 + round(step * (skips.index((i, j)) + 1))
+            leaving = [skip for skip in reversed(skips) if skip[0] == i]
+            arriving = [skip for skip in skips if skip[1] == j]
+            start, end = box.y + _port((i, j), leaving), target.y + _port((i, j), arriving)
+            path = _detour(right, lane, start, end)
+        yield Edge(box.event.name, target.event.name, path, main=j <= i + 1)
+
+
+def _port(skip: tuple[int, int], sharing: list[tuple[int, int]]) -> float:
+    """How far down a box's side an arrow meets it. Arrows that share a side are spread out."""
+    return round(BOX_HEIGHT * (sharing.index(skip) + 1) / (len(sharing) + 1), 1)
+
+
+def _detour(edge: float, lane: float, start: float, end: float) -> str:
+    """Out from a box's edge, along the lane, and back in, with rounded corners."""
+    corner = 8 if lane > edge else -8
+    return (
+        f"M{edge} {start}H{lane - corner}Q{lane} {start} {lane} {start + corner}"
+        f"V{end - corner}Q{lane} {end} {lane - corner} {end}H{edge + corner / 4}"
+    )
