@@ -54,7 +54,7 @@ def test_the_warning_is_true_the_stable_helper_loses_the_answer_of_fallback():
 def test_check_requests_tells_a_right_tool_loop_from_a_wrong_one(tmp_path):
     """The command that troubleshooting gives."""
     right, wrong, log = ROOT / "snippets" / "tool_loop.py", tmp_path / "app.py", tmp_path / "log"
-    wrong.write_bytes(right.read_bytes().replace(b"message.content}", b"message.content[1:]}"))
+    wrong.write_bytes(right.read_bytes().replace(b'"content": blocks}', b'"content": blocks[1:]}'))
     replay = ("replay", "tool-loop", "--check-requests", "--requests", log, "--", sys.executable)
     passed = streamref(*replay, right)
     assert (passed.returncode, passed.stderr) == (0, "")
