@@ -254,6 +254,7 @@ def test_the_verdicts_of_a_users_run(tmp_path, options):
     assert "has the beta block `fallback`" in result.stdout
 
 
+@pytest.mark.exhaustive
 def test_the_guides_app_fails_once_it_drops_its_thinking(tmp_path):
     source = (ROOT / "snippets" / "test_tides.py").read_text("utf-8")
     (tmp_path / "test_tides.py").write_text(source.replace("blocks})", "blocks[1:]})"))
