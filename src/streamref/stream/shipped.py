@@ -45,4 +45,5 @@ def _spec_for(checksum: int) -> Spec:
     edited = make_spec(load(paths.REFERENCE))
     # A copy edited under an earlier release lacks the newer rules. Without `text-unread`, for
     # one, a log that has lost an event would be called complete.
-    return edited | {"rules": stored["rules"] | edited["rules"]}
+    edited["rules"] = stored["rules"] | edited["rules"]
+    return edited
