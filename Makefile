@@ -6,7 +6,7 @@ OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
 FORMATTED := '**/*.js' '**/*.css'
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
-PACK := $(BIN)/python -m streamref.site.playground.packing
+PACK := $(BIN)/python -m streamref.browser.packing
 
 .PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock ci
 
@@ -75,7 +75,7 @@ newest:
 	.sdks/newest/bin/pip freeze --exclude-editable > $(STREAMREF_PLAYGROUND_LOCK)
 	status=0; .sdks/newest/bin/streamref drift || status=1; \
 	.sdks/newest/bin/pytest tests/snippets -k 'test $(OLDER_SDKS:%=and not %)' || status=1; \
-	.sdks/newest/bin/python -m streamref.site.playground.packing \
+	.sdks/newest/bin/python -m streamref.browser.packing \
 		&& .sdks/newest/bin/pytest tests/browser/test_run_buttons.py -k first_click || status=1; \
 	exit $$status
 

@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from streamref.reference.stored import write_data
-from streamref.replay.command import keyless
-from streamref.replay.recording import Turn
+from streamref.replay.environment import keyless
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import Turn
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 

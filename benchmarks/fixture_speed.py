@@ -19,8 +19,8 @@ import httpx2
 import pytest
 
 from streamref.reference.stored import write_data
-from streamref.replay.fixture import AnthropicReplay
-from streamref.replay.response import Response
+from streamref.replay.fixture.methods import AnthropicReplay
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec
 

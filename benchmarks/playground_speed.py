@@ -21,10 +21,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from streamref import paths
+from streamref.browser.packing import is_packed
 from streamref.reference.stored import write_data
 from streamref.replay.loopback import LoopbackServer
 from streamref.site.build import build_site
-from streamref.site.playground.packing import is_packed
 from streamref.site.serve import SiteHandler
 
 ROUNDS = 5

@@ -32,8 +32,8 @@ import anthropic
 
 from streamref import paths
 from streamref.reference.stored import write_data
-from streamref.replay.command import keyless
-from streamref.replay.recording import Turn, open_recording
+from streamref.replay.environment import keyless
+from streamref.replay.sources.recording import Turn, open_recording
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 

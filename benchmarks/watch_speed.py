@@ -24,7 +24,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from streamref.reference.stored import write_data
-from streamref.replay.recording import open_recording
+from streamref.replay.sources.recording import open_recording
 from streamref.stream.emit import frame
 
 TARGET_MILLISECONDS = 1

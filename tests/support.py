@@ -13,9 +13,9 @@ from pathlib import Path
 from unittest import mock
 
 from streamref import paths
-from streamref.replay.command import keyless
-from streamref.replay.recording import Turn, open_recording
+from streamref.replay.environment import keyless
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import Turn, open_recording
 from streamref.stream.emit import frame
 
 ROOT = Path(__file__).parents[1]

@@ -11,7 +11,7 @@ import yaml
 from playwright.sync_api import expect
 
 import streamref
-from streamref.site.timed_samples import timed_har
+from streamref.site.views.timed_samples import timed_har
 from streamref.stream.shipped import shipped_spec
 from tests.browser.conftest import PHONE
 from tests.browser.playground import Playground

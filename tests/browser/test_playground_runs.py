@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from streamref.replay.faults import FAULT_KINDS, Fault
-from streamref.replay.recording import responses_of
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import responses_of
 from tests.browser.conftest import LAPTOP, PHONE, visiting
 from tests.browser.playground import CALL, Playground
 from tests.browser.test_every_page import OVERFLOWING, violations

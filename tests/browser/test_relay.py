@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 
 import streamref
 from streamref import paths
-from streamref.replay.command import keyless
+from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
-from streamref.replay.recording import Turn
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import Turn
 from tests.browser.conftest import PHONE
 from tests.support import run, turns
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from streamref.capture.alike import parser_of_alike
+from streamref.capture.paste.alike import parser_of_alike
 from streamref.stream.events import Event
 
 START = '{"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":'

@@ -12,7 +12,7 @@ import pytest
 import vcr
 import yaml
 
-from streamref.replay.response import STREAM_HEADERS, Response
+from streamref.replay.queued import STREAM_HEADERS, Response
 from streamref.replay.server import ReplayServer
 from tests.conftest import require
 from tests.stream.streams import recorded, tricky, wire

@@ -12,7 +12,7 @@ import pytest
 import vcr
 from botocore.eventstream import ChecksumMismatch, EventStreamBuffer, ParserError
 
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from tests.stream.streams import compact, tricky, wire
 from tests.support import REQUEST

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from tests.conftest import require
 from tests.stream.pastes import paste

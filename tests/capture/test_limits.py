@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from streamref.capture.archive import MAX_BYTES
+from streamref.capture.containers.archive import MAX_BYTES
 from streamref.stream.tokens import totals
 from tests.stream import hostile
 from tests.stream.streams import TEXT, TOOL, message, text, wire

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from streamref.capture.containers import watched_responses
-from streamref.capture.timing import LONG_SILENCE, describe_timing
-from streamref.site.timed_samples import timed_har, timed_samples
+from streamref.capture.containers.recognise import watched_responses
+from streamref.capture.timing.waits import LONG_SILENCE, describe_timing
+from streamref.site.views.timed_samples import timed_har, timed_samples
 from streamref.stream.emit import frame
 from streamref.stream.shipped import shipped_spec
 from tests.stream.streams import TEXT, THINKING, TOOL, fragment, message, text, tricky, wire

@@ -9,7 +9,7 @@ import pytest
 
 from streamref.probe.cases import ANSWER, PROGRAM_CASES
 from streamref.probe.program import Trial, judge, verdict
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST
 

@@ -10,9 +10,9 @@ from streamref import paths
 from streamref.errors import StreamrefError
 from streamref.relay import recorder
 from streamref.replay.faults import Fault
-from streamref.replay.recording import open_recording, responses_of
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import open_recording, responses_of
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, streamref, turns
 

@@ -14,8 +14,8 @@ from streamref import check
 from streamref.relay import call as call_module
 from streamref.relay import content
 from streamref.relay.report import report
-from streamref.replay.recording import responses_of
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import responses_of
 from tests.relay.scripted import (
     BODY,
     FRAMES,

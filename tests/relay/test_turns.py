@@ -14,9 +14,9 @@ from streamref import check
 from streamref.errors import StreamrefError
 from streamref.relay import recorder
 from streamref.replay.faults import OVERLOADED
-from streamref.replay.recording import responses_of
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import responses_of
 from streamref.stream.shipped import shipped_spec
 from tests.relay.scripted import (
     HALF,

@@ -7,9 +7,9 @@ import weakref
 import anthropic
 import pytest
 
-from streamref.replay.recording import responses_of
 from streamref.replay.request_log import request_log
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import responses_of
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, ROOT, client_for, streamref, turns, without_nulls
 

@@ -12,7 +12,7 @@ from botocore.loaders import Loader
 from streamref import check
 from streamref.replay import bedrock
 from streamref.replay.core import Replay
-from streamref.replay.recording import names, responses_of
+from streamref.replay.sources.recording import names, responses_of
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for, without_nulls
 

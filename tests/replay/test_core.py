@@ -10,7 +10,7 @@ import pytest
 
 from streamref.replay.core import Replay
 from streamref.replay.faults import FAULTS, PING, Fault, FaultKind
-from streamref.replay.response import Pace, Response
+from streamref.replay.queued import Pace, Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import run, turns
 

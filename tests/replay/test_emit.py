@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from streamref import check
-from streamref.replay.recording import names
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import names
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for, turns, without_nulls

@@ -178,7 +178,8 @@ def post(path="/v1/messages", read=True, **request):
 def test_costs_nothing_until_used():
     loaded = {name for name in sys.modules if name.startswith(("streamref.", "anthropic"))}
     assert {name for name in loaded if name.startswith(("streamref.replay.", "anthropic"))} == {
-        "streamref.replay.pytest_plugin"
+        "streamref.replay.fixture",
+        "streamref.replay.fixture.plugin",
     }
     assert "pydantic" not in sys.modules
 

@@ -12,8 +12,8 @@ import pluggy
 import pytest
 
 import streamref
-from streamref.replay.addresses import path_at_replay
 from streamref.replay.environment import ADDRESS_VARIABLES, replay_settings
+from streamref.replay.fixture.addresses import path_at_replay
 from tests.conftest import OLDER_SDKS
 from tests.replay.jail import jail
 

@@ -10,10 +10,10 @@ import pytest
 
 from streamref.replay.calls import Call
 from streamref.replay.core import Replay
-from streamref.replay.fixture_server import FixtureServer
-from streamref.replay.ledger import Ledger
+from streamref.replay.fixture.ledger import Ledger
+from streamref.replay.fixture.server import FixtureServer
 from streamref.replay.matching import Queued, request_key
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for
 

@@ -6,7 +6,7 @@ import pytest
 from anthropic import BetaAutoResumeMiddleware, beta_tool
 
 from streamref.replay.core import Replay
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for, turns
 

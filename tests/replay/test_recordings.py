@@ -5,7 +5,7 @@ import pytest
 
 from streamref import check
 from streamref.errors import StreamrefError
-from streamref.replay.recording import names, open_recording, responses_of
+from streamref.replay.sources.recording import names, open_recording, responses_of
 from streamref.stream.assemble import type_of
 from tests.support import CAPTURES, REPORTED, ROOT, sdk_message, sdk_reading, turns, without_nulls
 

@@ -8,8 +8,8 @@ import pytest
 
 from streamref.replay.environment import ADDRESS_VARIABLES, DUMMY_SETTINGS
 from streamref.replay.faults import OVERLOADED, PING, Fault
-from streamref.replay.recording import names
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import names
 from tests.support import (
     CAPTURES,
     REQUEST,

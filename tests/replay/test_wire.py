@@ -7,8 +7,8 @@ import anthropic
 import pytest
 
 from streamref.errors import StreamrefError
-from streamref.replay.recording import responses_of
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import responses_of
 from tests.support import REQUEST, ROOT, client_for, streamref, turns
 
 REPORTED = ROOT / "tests" / "reported"

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from streamref import paths
-from streamref.capture.containers import container_form
+from streamref.capture.containers.recognise import container_form
 from streamref.capture.forms import lines_of, read
 from streamref.reference.stored import as_text
 from streamref.replay.faults import Fault
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec
 from tests.conftest import OLDER_SDKS

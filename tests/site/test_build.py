@@ -19,7 +19,7 @@ from streamref.reference.stored import read_data
 from streamref.site.build import build_site
 from streamref.site.context import Page
 from streamref.site.publish import MANIFEST
-from streamref.site.tables import Helpers
+from streamref.site.views.tables import Helpers
 from tests.conftest import require
 from tests.support import ROOT, copy_of_project, edited_reference, page_urls, run, streamref, turns
 

@@ -8,8 +8,8 @@ from streamref.probe.result import GRADES
 from streamref.reference import LANGUAGES
 from streamref.reference.pages import read_pages
 from streamref.reference.stored import read_data
-from streamref.site import compatibility
 from streamref.site.context import Page
+from streamref.site.views import compatibility
 
 DATA = read_data("compatibility")
 

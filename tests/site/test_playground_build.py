@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from streamref.browser.downloads import VARIABLE
+from streamref.browser.packing.lazy_imports import make_lazy
 from streamref.errors import StreamrefError
 from streamref.site.context import Page
-from streamref.site.playground import views
-from streamref.site.playground.downloads import VARIABLE
-from streamref.site.playground.packing.lazy_imports import make_lazy
+from streamref.site.views import playground
 from tests.support import ROOT, copy_of_project, run
 
 
@@ -26,7 +26,7 @@ def test_packing_says_why_it_failed_and_leaves_nothing(tmp_path, npm, said):
         (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
         (tmp_path / "npm").chmod(0o755)
     options["env"]["PATH"] = str(tmp_path)
-    result = run(sys.executable, "-m", "streamref.site.playground.packing", **options)
+    result = run(sys.executable, "-m", "streamref.browser.packing", **options)
     assert result.returncode == 1
     assert result.stderr.startswith(f"The playground was not packed: {said}")
     assert not (tmp_path / ".cache").exists()
@@ -57,9 +57,9 @@ def test_an_sdk_that_cannot_be_made_lazy_stops_the_packing(tmp_path, changed, sa
 def test_the_inspector_offers_a_run_only_on_a_site_with_the_playground(monkeypatch):
     page = Page("inspector.md", "pt-BR")
     monkeypatch.setenv(VARIABLE, "")
-    assert views.hand_over(page) is None
+    assert playground.hand_over(page) is None
     monkeypatch.setenv(VARIABLE, '{"python": {"file": "python.bin", "bytes": 1}}')
-    offer = views.hand_over(page)
+    offer = playground.hand_over(page)
     assert (offer["url"], offer["label"]) == ("../playground/", "Executar o SDK com este stream")
 
 
@@ -74,4 +74,4 @@ def test_the_inspector_offers_a_run_only_on_a_site_with_the_playground(monkeypat
 )
 def test_a_link_to_a_run_that_cannot_be_made_stops_the_build(arguments, said):
     with pytest.raises(StreamrefError, match=said):
-        list(views.reproduce(Page("troubleshooting.md", "en"), *arguments))
+        list(playground.reproduce(Page("troubleshooting.md", "en"), *arguments))

@@ -14,7 +14,7 @@ from unittest import mock
 import pytest
 
 from streamref.errors import StreamrefError
-from streamref.replay.processes import running_processes
+from streamref.process.descendants import running_processes
 from streamref.site import build
 from streamref.site.publish import MANIFEST, earlier_build, publish
 

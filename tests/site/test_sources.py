@@ -11,7 +11,7 @@ from anthropic.resources.messages.messages import DEPRECATED_MODELS
 
 from streamref import paths
 from streamref.reference.pages import DIRECTIVE, read_pages, with_fences
-from streamref.site.snippets import models_named
+from streamref.site.views.snippets import models_named
 from tests.support import ROOT
 
 ENGLISH, PORTUGUESE = read_pages("en"), read_pages("pt-BR")

@@ -8,8 +8,8 @@ from streamref import paths
 from streamref.reference.stored import as_text
 from streamref.review.sdk_names import sdk_aliases, sdk_names
 from streamref.site.extras import schema
-from streamref.site.recordings import all_recordings
-from streamref.site.yields import fingerprint, measure
+from streamref.site.views.recordings import all_recordings
+from streamref.site.views.yields import fingerprint, measure
 
 pytestmark = pytest.mark.stored
 

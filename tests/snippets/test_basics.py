@@ -4,8 +4,8 @@ import re
 import pytest
 
 from streamref.replay.faults import Fault
-from streamref.replay.recording import names
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import names
 from tests.support import run_snippet, sdk_message, serve_bodies, turns, without_nulls
 
 BASICS = [

@@ -10,7 +10,7 @@ import anthropic
 import pytest
 
 from streamref import paths
-from streamref.replay.command import keyless
+from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
 from tests.support import REQUEST, client_for, turns

@@ -19,10 +19,10 @@ import pytest
 
 from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.replay.command import keyless
-from streamref.replay.recording import names, open_recording, responses_of
-from streamref.replay.response import Response
+from streamref.replay.environment import keyless
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from streamref.replay.sources.recording import names, open_recording, responses_of
 from streamref.stream.shipped import shipped_spec
 from tests.support import CAPTURES, REPORTED, run, run_snippet, sdk_reading, turns
 

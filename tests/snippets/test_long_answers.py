@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from streamref import paths
-from streamref.replay.command import keyless
+from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
 from tests.support import run_snippet, serve_bodies, turns

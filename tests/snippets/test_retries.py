@@ -8,7 +8,7 @@ import pytest
 
 from streamref import paths
 from streamref.reference import load
-from streamref.replay.command import keyless
+from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
 from tests.support import run_snippet, serve_bodies, sse, turns

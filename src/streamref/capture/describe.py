@@ -6,7 +6,7 @@ from json import dumps
 import click
 
 from streamref.capture.judge import Judgement, Report
-from streamref.capture.timing import describe_timing
+from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable
 from streamref.stream.assemble import Block, Message
 from streamref.stream.findings import Finding

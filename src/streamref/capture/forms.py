@@ -1,11 +1,11 @@
 """Tells which form a capture has, and hands it to the reader of that form."""
 
-from streamref.capture.archive import MAX_BYTES, MAX_MEGABYTES
-from streamref.capture.containers import read_container
-from streamref.capture.http import read_http, status_lines
+from streamref.capture.containers.archive import MAX_BYTES, MAX_MEGABYTES
+from streamref.capture.containers.recognise import read_container
+from streamref.capture.http.headers import read_http, status_lines
+from streamref.capture.http.status import read_response
 from streamref.capture.lines import CapturedResponse, Lines, as_bytes, split_lines
-from streamref.capture.paste import read_paste
-from streamref.capture.status import read_response
+from streamref.capture.paste.choose import read_paste
 from streamref.capture.unreadable import name_the_cause
 from streamref.stream.jsontext import UnreadableError
 from streamref.stream.schema import Spec

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from streamref.capture.containers import container_form
+from streamref.capture.containers.recognise import container_form
 from streamref.capture.doubt import after_doubt
 from streamref.capture.forms import lines_of, read
 from streamref.capture.lines import CapturedResponse, Lines, Reader

@@ -45,12 +45,12 @@ def replay(
     A file holds a stream or a message as JSON, and a status such as 429 is an HTTP error.
     COMMAND runs against them with a dummy key. With no name, list the recordings.
     """
-    from streamref.replay.command import keyless, run_command, wait_for_signal
-    from streamref.replay.environment import replay_settings
-    from streamref.replay.named import responses_named
-    from streamref.replay.recording import names, open_recording
+    from streamref.process.command import run_command, wait_for_signal
+    from streamref.replay.environment import keyless, replay_settings
     from streamref.replay.request_log import request_log
     from streamref.replay.server import ReplayServer
+    from streamref.replay.sources.named import responses_named
+    from streamref.replay.sources.recording import names, open_recording
 
     if not fault and (once or after is not None):
         raise click.UsageError("--once and --after need --fault.")

@@ -15,7 +15,7 @@ from streamref.errors import StreamrefError
 from streamref.probe.cases import ANSWER, ProgramCase
 from streamref.probe.program import TIMEOUT_SECONDS, Run, Trial, judge, verdict
 from streamref.probe.result import Result
-from streamref.replay.command import keyless
+from streamref.replay.environment import keyless
 from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec
 

@@ -16,10 +16,10 @@ from streamref.errors import shortened
 from streamref.probe.cases import ANSWER, PLAIN, PROGRAM_CASES, ProgramCase
 from streamref.probe.result import Result, quoted
 from streamref.probe.trickle import pausing_inside_characters
-from streamref.replay.compose import Reply, compose
 from streamref.replay.core import Exchange, Replay
-from streamref.replay.response import JSON_HEADERS, Response
+from streamref.replay.queued import JSON_HEADERS, Response
 from streamref.replay.routes import ENDPOINT
+from streamref.replay.sources.compose import Reply, compose
 from streamref.stream.schema import Spec
 
 TIMEOUT_SECONDS = 30

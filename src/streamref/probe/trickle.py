@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from streamref.replay.answer import Answer, Chunk
+from streamref.replay.delivery import Answer, Chunk
 
 # Without a pause, the system joins small writes again before a busy reader gets to them.
 _PAUSE_SECONDS = 0.08

@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import AnyStr, Literal
 
-from streamref.capture.exchange import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES
+from streamref.capture.http.masking import keys_in, masked
 from streamref.relay.content import TOO_LARGE, Chunk, Content, UnreadBodyError, decompressed
 from streamref.relay.framing import Head
-from streamref.replay.masking import keys_in, masked
 from streamref.stream.assemble import as_dict
 from streamref.stream.jsontext import Json
 

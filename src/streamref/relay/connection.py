@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import cast
 
-from streamref.capture.exchange import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.relay.call import Call, Ending
 from streamref.relay.framing import UNTIL_CLOSE, FramingError, Head, Length, Piece, Splitter
 from streamref.relay.upstream import UnreachableError, Upstream

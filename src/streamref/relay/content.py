@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from streamref.capture.exchange import MAX_BYTES, MAX_MEGABYTES
+from streamref.capture.containers.exchange import MAX_BYTES, MAX_MEGABYTES
 
 # When some bytes of a body came, and how many.
 Chunk = tuple[float, int]

@@ -4,7 +4,7 @@ import base64
 import json
 from pathlib import Path
 
-from streamref.capture.clock import VERSION
+from streamref.capture.timing.clock import VERSION
 from streamref.relay.call import Call
 from streamref.relay.content import Content
 

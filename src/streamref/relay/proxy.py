@@ -11,7 +11,7 @@ from streamref.errors import StreamrefError
 from streamref.relay.call import Call
 from streamref.relay.connection import Connection, Traffic
 from streamref.relay.upstream import Upstream
-from streamref.replay.command import HOST
+from streamref.replay.environment import HOST
 
 # With the default of 100, the system resets some of the clients that connect at one moment.
 _BACKLOG = 1024

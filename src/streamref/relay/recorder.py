@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from streamref import paths
 from streamref.errors import StreamrefError
+from streamref.process.command import run_command
 from streamref.relay.call import Call
 from streamref.relay.proxy import Relay
 from streamref.relay.turns import Outcome, cautions, outcomes_of
 from streamref.relay.upstream import Upstream
-from streamref.replay.command import pointed_at, run_command
-from streamref.replay.recording import read_header, serialise
+from streamref.replay.environment import pointed_at
+from streamref.replay.sources.recording import read_header, serialise
 
 
 class Saved(NamedTuple):

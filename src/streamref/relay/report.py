@@ -8,12 +8,12 @@ from typing import NamedTuple
 import click
 
 from streamref.capture import judge
-from streamref.capture.timing import describe_timing
+from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable, shortened
 from streamref.relay.call import Call
 from streamref.relay.content import Content, UnreadBodyError
 from streamref.relay.har import as_har, save_har
-from streamref.replay.saved import is_held_open
+from streamref.replay.sources.saved import is_held_open
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.findings import Finding
 from streamref.stream.jsontext import Json

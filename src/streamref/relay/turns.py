@@ -13,10 +13,10 @@ from typing import NamedTuple
 from streamref import check
 from streamref.relay.call import Call
 from streamref.relay.content import UnreadBodyError
-from streamref.replay import saved
 from streamref.replay.faults import Ending
 from streamref.replay.matching import request_key
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
+from streamref.replay.sources import saved
 from streamref.stream.shipped import shipped_spec
 
 # The SDKs number the attempts of one call from 0, in this header.

@@ -10,11 +10,12 @@ from pathlib import Path
 import click
 
 from streamref.errors import StreamrefError, printable
+from streamref.process.command import catching_signals, run_command
 from streamref.relay.proxy import Relay
 from streamref.relay.reporter import Reporter, say
 from streamref.relay.silence import noticing_silence
 from streamref.relay.upstream import Upstream
-from streamref.replay.command import catching_signals, pointed_at, run_command
+from streamref.replay.environment import pointed_at
 
 # Each stream takes two sockets, and macOS allows only 256 open files unless asked for more.
 _OPEN_FILES = 1024

@@ -11,8 +11,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from streamref.replay.answer import Answer
-from streamref.replay.response import Response
+from streamref.replay.delivery import Answer
+from streamref.replay.queued import Response
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec

@@ -8,14 +8,14 @@ from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 from streamref.errors import StreamrefError, shortened
-from streamref.replay.answer import Answer, as_it_is, without_streaming
 from streamref.replay.bedrock import as_bedrock, asked_to_count
-from streamref.replay.compose import input_tokens
+from streamref.replay.delivery import Answer, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.matching import Queued, choose, last_user_text
 from streamref.replay.mistakes import MistakeFinder
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT, Route, route_of
+from streamref.replay.sources.compose import input_tokens
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec

@@ -1,9 +1,11 @@
 """The environment variables that lead each of the SDK's clients to replay."""
 
+import os
 from collections.abc import Mapping
 
 from streamref.replay.credentials import AWS_FILE, DUMMY_KEY, GOOGLE_FILE, dummy_credentials
 
+HOST = "127.0.0.1"
 PREFIX = "ANTHROPIC_"
 ADDRESS_VARIABLES = (
     "ANTHROPIC_BASE_URL",
@@ -22,6 +24,20 @@ DUMMY_SETTINGS = {
     "ANTHROPIC_AWS_WORKSPACE_ID": "replay",
     "ANTHROPIC_VERTEX_PROJECT_ID": "replay",
 }
+
+
+def pointed_at(url: str, environment: Mapping[str, str]) -> dict[str, str]:
+    """The environment with the SDK sent to this server, past any proxy."""
+    direct = ",".join(
+        filter(None, [environment.get("no_proxy") or environment.get("NO_PROXY"), HOST])
+    )
+    return {**environment, "ANTHROPIC_BASE_URL": url, "NO_PROXY": direct, "no_proxy": direct}
+
+
+def keyless(url: str) -> dict[str, str]:
+    """Our environment, with every client sent to this server and no real Anthropic setting."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    return pointed_at(url, clean) | replay_settings(url, clean)
 
 
 def replay_settings(url: str, environment: Mapping[str, str]) -> dict[str, str]:

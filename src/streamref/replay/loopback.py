@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
 from streamref.errors import StreamrefError
-from streamref.replay.answer import Answer
-from streamref.replay.command import HOST
+from streamref.replay.delivery import Answer
+from streamref.replay.environment import HOST
 
 MAX_REQUEST_BYTES = 64_000_000
 # Shows a line to the person who runs the server.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from streamref.errors import StreamrefError, shortened
 from streamref.replay.faults import Fault
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.assemble import as_dict
 from streamref.stream.jsontext import Json
 

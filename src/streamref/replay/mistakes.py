@@ -17,7 +17,7 @@ from streamref.replay.history import (
     since_fallback_or_summary,
     turns_of,
 )
-from streamref.replay.resumption import token_of
+from streamref.replay.sources.resumption import token_of
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from streamref.replay.answer import Answer, as_it_is
 from streamref.replay.calls import Call
 from streamref.replay.core import Exchange, Replay
 from streamref.replay.credentials import TOKEN, TOKEN_PATH
+from streamref.replay.delivery import Answer, as_it_is
 from streamref.replay.faults import Fault
 from streamref.replay.loopback import ApiHandler, LoopbackServer, Tell
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.jsontext import Json
 from streamref.stream.shipped import shipped_spec
 

@@ -10,10 +10,10 @@ from typing import IO
 from urllib.parse import urlsplit
 
 from streamref import paths
+from streamref.browser.downloads import write_downloads
 from streamref.errors import StreamrefError
 from streamref.reference import LANGUAGES, Language, load
 from streamref.site.extras import write_extras
-from streamref.site.playground.downloads import write_downloads
 from streamref.site.publish import earlier_build, publish
 from streamref.site.signals import signals_held, unwinding_on_signals
 

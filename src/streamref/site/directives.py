@@ -7,19 +7,19 @@ from importlib.metadata import version
 from streamref.errors import StreamrefError
 from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data
-from streamref.site import (
+from streamref.site.context import Page
+from streamref.site.views import (
     cases,
     compatibility,
     diagram,
     inspector,
     player,
+    playground,
     samples,
     search,
     snippets,
     tables,
 )
-from streamref.site.context import Page
-from streamref.site.playground import views
 
 DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "diagram": diagram.diagram,
@@ -35,8 +35,8 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "setup": snippets.setup,
     "player": player.player,
     "inspector": inspector.inspector,
-    "playground": views.playground,
-    "reproduce": views.reproduce,
+    "playground": playground.playground,
+    "reproduce": playground.reproduce,
     "cases": cases.cases,
     "finish_reasons": cases.finish_reasons,
     "clients": compatibility.clients,

@@ -68,7 +68,7 @@ const terminal = new Terminal(form, (update) => {
 });
 
 form.hidden = false;
-/** @type {typeof import("../../../../src/streamref/site/playground/packing/editor.js")} */
+/** @type {typeof import("../../../../src/streamref/browser/packing/editor.js")} */
 const { Editor } = await import(new URL(data.files.editor.file, FOLDER).href).catch((error) => {
   form.replaceChildren(element("p", { class: "sr-notice", role: "alert" }, words.no_editor));
   throw error;

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
+from streamref.capture.http.masking import keys_in, masked
 from streamref.errors import StreamrefError
-from streamref.replay.masking import keys_in, masked
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT
 from streamref.stream.jsontext import Json
 

@@ -6,9 +6,9 @@ from itertools import chain, zip_longest
 from typing import Protocol
 
 from streamref.probe.cases import UpstreamName
-from streamref.replay.answer import Answer, as_it_is, without_streaming
+from streamref.replay.delivery import Answer, as_it_is, without_streaming
 from streamref.replay.faults import Fault
-from streamref.replay.response import STREAM_HEADERS, Headers, Response
+from streamref.replay.queued import STREAM_HEADERS, Headers, Response
 from streamref.stream.assemble import as_dict
 from streamref.stream.emit import PIECE_SIZE
 from streamref.stream.jsontext import Json

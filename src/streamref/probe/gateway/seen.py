@@ -11,7 +11,7 @@ from streamref.probe.cases import GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.upstream import Upstream
 from streamref.probe.result import quoted
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 

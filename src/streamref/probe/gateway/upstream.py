@@ -13,11 +13,11 @@ from streamref.probe.cases import ANSWER, GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.dialects import Anthropic, Dialect
 from streamref.probe.trickle import pausing_inside_characters
-from streamref.replay.answer import Answer, Chunk, as_it_is
-from streamref.replay.compose import compose
 from streamref.replay.core import Exchange, Replay, json_object
+from streamref.replay.delivery import Answer, Chunk, as_it_is
 from streamref.replay.faults import PING, PING_SECONDS
-from streamref.replay.response import Response
+from streamref.replay.queued import Response
+from streamref.replay.sources.compose import compose
 from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec

@@ -1,0 +1,1 @@
+"""Files that hold whole responses: HAR files, VCR cassettes and Bedrock's frames."""

@@ -1,0 +1,94 @@
+"""Runs a user's command against a loopback server, and stops it when told to stop."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+from streamref.errors import StreamrefError
+from streamref.process.descendants import descendants
+
+# How long a command gets to end by itself after Ctrl-C, and then after it is asked to.
+INTERRUPT_SECONDS, TERMINATE_SECONDS = 2, 5
+_POLL_SECONDS = 0.02
+_STOPPING = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
+    """Returns the status as a shell would.
+
+    The command stays in this process group, so its terminal works as it does without us. That
+    leaves no group to signal, so the processes that it starts are found through their parents.
+    """
+    unrelated = descendants(set())
+    if sys.platform == "linux":
+        # A process whose parent has ended then becomes our child, and can still be found.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    with catching_signals() as caught:
+        try:
+            process = subprocess.Popen(command, env=environment)
+        except OSError as error:
+            raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
+        _wait_until(lambda: process.poll() is not None or bool(caught))
+        if caught:
+            _stop(process, unrelated, caught)
+        status = process.wait()
+    return status if status >= 0 else 128 - status
+
+
+def wait_for_signal() -> None:
+    """Returns on Ctrl-C, SIGTERM, SIGHUP or SIGQUIT."""
+    with catching_signals() as caught:
+        _wait_until(lambda: bool(caught))
+
+
+@contextmanager
+def catching_signals() -> Iterator[list[int]]:
+    """A signal that was being ignored, as under nohup, stays ignored."""
+    caught: list[int] = []
+    previous = {
+        number: signal.signal(number, lambda number, _: caught.append(number))
+        for number in _STOPPING
+        if signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield caught
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[int]) -> None:
+    """Asks the command's processes to stop, then kills them. A further signal skips a wait."""
+    started: set[int] = set()
+
+    def alive() -> set[int]:
+        nonlocal started
+        started = descendants(unrelated, started)
+        return started | ({process.pid} if process.poll() is None else set())
+
+    def send(number: int) -> None:
+        for pid in alive():
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(pid, number)
+
+    if caught[0] == signal.SIGINT:
+        # Ctrl-C reached the command too.
+        _wait_until(lambda: not alive() or len(caught) > 1, INTERRUPT_SECONDS)
+    seen = len(caught)
+    send(signal.SIGTERM if caught[0] == signal.SIGINT else caught[0])
+    _wait_until(lambda: not alive() or len(caught) > seen, TERMINATE_SECONDS)
+    send(_KILL)
+    _wait_until(lambda: not alive(), TERMINATE_SECONDS)
+
+
+def _wait_until(done: Callable[[], bool], seconds: float = float("inf")) -> None:
+    deadline = time.monotonic() + seconds
+    while not done() and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)

@@ -1,0 +1,1 @@
+"""Where responses come from: recordings, saved files and composed replies."""

@@ -1,0 +1,1 @@
+"""What each directive puts on a page. `site.directives` lists them by name."""

@@ -1,0 +1,141 @@
+"""The tables of other people's clients and gateways, from data/compatibility.json.
+
+`make compatibility` writes that file. It has an entry for each subject, which is a program or a
+gateway's configuration, with its source, its commands and what the probe saw in each case.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from streamref.errors import StreamrefError
+from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES, Case
+from streamref.probe.result import GRADES
+from streamref.reference.consistency import choose
+from streamref.reference.stored import read_data
+from streamref.site.context import Page
+from streamref.site.views.snippets import fence
+from streamref.stream.jsontext import Json
+
+_LANGUAGES = {
+    ".py": "python",
+    ".js": "javascript",
+    ".cjs": "javascript",
+    ".yaml": "yaml",
+    ".conf": "nginx",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    entry: Json
+    # The section of the page that shows this subject's source.
+    anchor: str
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return _versions(self.entry)
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: Column
+    # A key of `compatibility_outcomes` in strings/compatibility.yaml.
+    wording: str
+    grade: str
+    seen: Json
+
+
+@dataclass(frozen=True)
+class Row:
+    case: Case
+    cells: list[Cell]
+
+    @property
+    def has_failure(self) -> bool:
+        return any(cell.grade == "fail" for cell in self.cells)
+
+
+def clients(page: Page, *names: str) -> Iterator[str]:
+    """`{{ clients NAME... }}` is a table with a column for each of these programs."""
+    columns = _columns(page, names)
+    heading = page.site.words["compatibility"]["clients"]
+    yield page.render(
+        "compatibility", "results", heading, columns, _rows(PROGRAM_CASES, columns), []
+    )
+
+
+def gateways(page: Page, *names: str) -> Iterator[str]:
+    """`{{ gateways NAME... }}` is a table with a column for each of these configurations.
+
+    Gateways have many cases, and pass most. Those are folded, so that they hide no failure.
+    """
+    columns = _columns(page, names)
+    heading = page.site.words["compatibility"]["gateways"]
+    rows = _rows(GATEWAY_CASES, columns)
+    failing = [row for row in rows if row.has_failure]
+    passing = [row for row in rows if not row.has_failure]
+    yield page.render("compatibility", "results", heading, columns, failing, passing)
+
+
+def measured(page: Page, name: str) -> Iterator[str]:
+    """`{{ measured NAME }}` is a subject's file as it was measured, and the commands that did."""
+    entry = _entry(name)
+    yield fence(entry["source"], _LANGUAGES[PurePath(entry["file"]).suffix], entry["file"])
+    versions = ", ".join(f"{package} {version}" for package, version in _versions(entry).items())
+    words = page.site.words["compatibility"]
+    start, *rest = entry["commands"]
+    lines = [f"# {words['measured_with'].format(versions)}", start]
+    lines += [f"# {words['second_terminal']}", *rest] if rest else []
+    yield fence("\n".join(lines), "bash")
+
+
+def _wording(case: str, seen: Json) -> str:
+    """The probe's outcome, or a closer name where that one would mislead in a table."""
+    match case, seen:
+        case "cut-before-stop", {"outcome": "passed-off"}:
+            return "whole-text"
+        case _, {"outcome": "passed-off", "error": error} if error:
+            return "logged"
+        case "stall", {"outcome": "hung"}:
+            return "waiting"
+        case "stall", {"outcome": "exited"}:
+            return "timed-out"
+    return str(seen["outcome"])
+
+
+def _columns(page: Page, names: Sequence[str]) -> list[Column]:
+    if not names:
+        raise StreamrefError("name at least one subject of data/compatibility.json")
+    return [Column(name, _entry(name), _anchor(page, name)) for name in names]
+
+
+def _rows(cases: Sequence[Case], columns: list[Column]) -> list[Row]:
+    """A case that no column tried has no row."""
+    rows = [Row(case, [_cell(column, case) for column in columns]) for case in cases]
+    return [row for row in rows if any(cell.wording != "not-tried" for cell in row.cells)]
+
+
+def _cell(column: Column, case: Case) -> Cell:
+    # A case that is newer than the data has no result yet. A test fails until it is measured.
+    seen = column.entry["results"].get(case.name, {"outcome": "not-tried"})
+    return Cell(column, _wording(case.name, seen), GRADES[seen["outcome"]], seen)
+
+
+def _entry(name: str) -> Json:
+    data: dict[str, Json] = read_data("compatibility")
+    if name not in data:
+        raise StreamrefError(f"`{name}` was not measured. {choose(name, data)}")
+    return data[name]
+
+
+def _versions(entry: Json) -> dict[str, str]:
+    return {**entry["versions"], **entry.get("system_versions", {})}
+
+
+def _anchor(page: Page, name: str) -> str:
+    for section in page.site.pages[page.path]:
+        if name in section.arguments("measured"):
+            return section.anchor
+    raise StreamrefError(f"the page must also show {{{{ measured {name} }}}}")

@@ -1,0 +1,39 @@
+"""The inspector: its form, and the data that its scripts read."""
+
+from collections.abc import Iterator
+
+from streamref import paths
+from streamref.reference.catalog import PAGES
+from streamref.site.context import Page
+from streamref.site.views.playground import hand_over
+from streamref.site.views.recordings import all_recordings
+from streamref.site.views.timed_samples import timed_samples
+from streamref.stream.spec import make_spec
+
+
+def inspector(page: Page) -> Iterator[str]:
+    spec = make_spec(page.reference, page.language)
+    data = {
+        "spec": spec,
+        "words": page.site.words["inspector"],
+        "pages": {section: page.href(file, "") for section, file in PAGES.items()},
+        "sections": {
+            section.anchor: {
+                "title": section.title,
+                "href": page.href(section.page, section.anchor),
+            }
+            for section in page.site.pages["troubleshooting.md"]
+        },
+        "playground": hand_over(page),
+        "samples": {
+            "timed": timed_samples(spec),
+            "recording": {r.name: "".join(t.body for t in r.turns) for r in all_recordings()},
+            "example": {
+                rule.name: text
+                for rule in page.reference.rules
+                if (file := paths.EXAMPLES / f"{rule.name}.txt").is_file()
+                and (text := file.read_text("utf-8"))
+            },
+        },
+    }
+    yield page.render("inspector", "inspector", data)

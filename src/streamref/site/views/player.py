@@ -1,0 +1,55 @@
+"""The player: a recording as steps, with a transcript for readers without JavaScript."""
+
+import copy
+import json
+from collections.abc import Iterator
+
+from streamref.errors import StreamrefError
+from streamref.replay.sources.recording import Turn, names
+from streamref.site.context import Page
+from streamref.site.views.diagram import layout, unique_id
+from streamref.site.views.recordings import all_recordings
+from streamref.site.views.yields import yields
+from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.checker import Checker
+from streamref.stream.events import Event
+from streamref.stream.findings import Findings
+from streamref.stream.spec import Json, Spec, make_spec
+
+
+def player(page: Page, recording: str) -> Iterator[str]:
+    found = next((r for r in all_recordings() if r.name == recording), None)
+    if not found:
+        raise StreamrefError(f"no such recording. Write one of: {', '.join(names())}")
+    spec = make_spec(page.reference)
+    steps = [step for turn in found.turns for step in _steps(turn, spec)]
+    name = unique_id(page, f"play-{recording}")
+    blocks = (block for step in steps for block in as_dict(step["message"]).get("content", []))
+    has_partial_json = any("partial_json" in block for block in blocks)
+    drawing = layout(page.reference)
+    yield page.render("player", "player", name, found, steps, drawing, has_partial_json)
+
+
+def _steps(turn: Turn, spec: Spec) -> Iterator[Json]:
+    checker, received = Checker(spec, Findings(spec)), yields(turn)
+    kinds: dict[object, str] = {}
+    for position, event in enumerate(turn.events):
+        checker.feed(Event(position, type_of(event), event))
+        name, block, delta = (
+            type_of(event),
+            type_of(event.get("content_block")),
+            type_of(event.get("delta")),
+        )
+        if block:
+            kinds[event.get("index")] = as_dict(spec["blocks"].get(block)).get("kind", "other")
+        own_kind = as_dict(spec["events"].get(name)).get("kind", "other")
+        yield {
+            "name": name,
+            "detail": f"blocks/{block}" if block else f"deltas/{delta}" if delta else None,
+            "kind": kinds.get(event.get("index"), own_kind),
+            "text": json.dumps(event, ensure_ascii=False),
+            "api": received["api"],
+            "create": received["create"][position],
+            "stream": received["stream"][position],
+            "message": copy.deepcopy(checker.messages[-1].value()) if checker.messages else None,
+        }
