@@ -1,22 +1,13 @@
-import json
 import os
 import shutil
 import signal
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
-from streamref import paths
 from streamref.reference import load
-from streamref.replay.loopback import LoopbackServer
-from streamref.site.serve import SiteHandler
-from streamref.stream.spec import make_spec
-
-pytest.register_assert_rewrite("tests.twins")
-from tests import twins  # noqa: E402
 
 OLDER_SDKS = ("0.125.0", "1.17.0")
 
@@ -83,27 +74,6 @@ def browser():
         launched = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
         yield launched
         launched.close()
-
-
-@pytest.fixture(scope="session")
-def twin(browser, reference):
-    """A page that has the browser's checker loaded."""
-    handler = partial(SiteHandler, directory=paths.DOCS / "theme" / "assets")
-    with LoopbackServer(0, handler) as server, browser.new_page() as page:
-        page.goto(f"{server.url}/capture/judge.js")
-        page.evaluate(twins.LOAD, json.dumps(make_spec(reference)))
-        yield page
-
-
-@pytest.fixture
-def twins_agree(request):
-    """Gives the browser's checker every input that the test gave to `twins.check`."""
-    page = chromium() and request.getfixturevalue("twin")
-    twins.pending.clear()
-    yield
-    if twins.pending:
-        # Python's half of the test has passed by now. Without Chromium, the other shows as skipped.
-        twins.assert_same_in(require(page, "Chromium on PATH, for the twin"), twins.pending)
 
 
 @pytest.fixture

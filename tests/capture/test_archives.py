@@ -12,12 +12,13 @@ import pytest
 import vcr
 import yaml
 
+from streamref import check
 from streamref.replay.queued import STREAM_HEADERS, Response
 from streamref.replay.server import ReplayServer
 from tests.conftest import require
+from tests.reports import rules
 from tests.stream.streams import recorded, tricky, wire
 from tests.support import REQUEST, run, streamref
-from tests.twins import check, rules
 
 KEY = "sk-ant-not-a-real-key"
 ASKS = json.dumps(REQUEST | {"stream": True})

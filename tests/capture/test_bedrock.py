@@ -12,11 +12,12 @@ import pytest
 import vcr
 from botocore.eventstream import ChecksumMismatch, EventStreamBuffer, ParserError
 
+from streamref import check
 from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from tests.reports import rules
 from tests.stream.streams import compact, tricky, wire
 from tests.support import REQUEST
-from tests.twins import check, rules
 
 CONTENT_TYPE = "application/vnd.amazon.eventstream"
 PATH = "/model/us.anthropic.claude-sonnet-5/invoke-with-response-stream"

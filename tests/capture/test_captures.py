@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from streamref import check
 from tests.support import CAPTURES, without_nulls
-from tests.twins import check
 
 EXPECTED = json.loads((CAPTURES / "expected.json").read_bytes())
 CAUSES = {

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from streamref import check
+from tests.reports import rules
 from tests.stream.streams import MESSAGE, TEXT, TOOL, compact, fragment, frame, message, text, wire
-from tests.twins import check, rules
 
 EVENTS = message((TEXT, text("High tide")))
 START, OPEN, DELTA, CLOSE, REASON, STOP = EVENTS

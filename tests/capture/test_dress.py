@@ -9,8 +9,9 @@ import random
 
 import pytest
 
+from streamref import check
+from tests.reports import rules
 from tests.stream.streams import TEXT, TOOL, compact, fragment, frame, message, recorded, text
-from tests.twins import check, rules
 
 WORDS = (
     *("snip", "cut", "more", "omitted", "the", "rest", "of", "it", "never", "came", "error"),

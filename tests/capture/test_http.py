@@ -5,13 +5,14 @@ import shutil
 
 import pytest
 
+from streamref import check
 from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from tests.conftest import require
+from tests.reports import rules
 from tests.stream.pastes import paste
 from tests.stream.streams import TEXT, message, text, wire
 from tests.support import REQUEST, run, serve_bodies
-from tests.twins import check, rules
 
 BODY = wire(message((TEXT, text("High tide is at five past two, " * 4), text("or so."))))
 HEAD = "HTTP/1.1 200 OK\ncontent-type: text/event-stream; charset=utf-8\nrequest-id: req_1\n\n"

@@ -5,11 +5,12 @@ import json
 
 import pytest
 
+from streamref import check
 from streamref.capture.containers.archive import MAX_BYTES
 from streamref.stream.tokens import totals
+from tests.reports import rules
 from tests.stream import hostile
 from tests.stream.streams import TEXT, TOOL, message, text, wire
-from tests.twins import check, rules
 
 
 def test_size_is_counted_in_bytes():

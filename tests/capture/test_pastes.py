@@ -5,10 +5,11 @@ import textwrap
 
 import pytest
 
+from streamref import check
+from tests.reports import judged, rules
 from tests.stream.pastes import AS_JSON, PASTES, paste
 from tests.stream.streams import TEXT, TRICKY, faults, message, recorded, text, tricky, wire
 from tests.support import CAPTURES, REQUEST, client_for, serve_bodies, turns, without_nulls
-from tests.twins import check, judged, rules
 
 MENDS = (
     *("blank-lines-missing", "lines-rejoined", "json-rejoined", "blank-line-skipped"),

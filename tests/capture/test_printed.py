@@ -10,10 +10,11 @@ import textwrap
 import pytest
 from anthropic._streaming import ServerSentEvent
 
+from streamref import check
 from tests.conftest import require
+from tests.reports import rules
 from tests.stream.streams import TEXT, compact, message, recorded, text, tricky, wire
 from tests.support import REQUEST, client_for, run, serve_bodies, turns, without_nulls
-from tests.twins import check, rules
 
 HELLO = message((TEXT, text("High tide "), text("is at 14:05.")))
 STREAMS = {"tricky": tricky(), **{n: recorded(n) for n in ("thinking-tool", "web-search")}}

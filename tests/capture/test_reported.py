@@ -9,10 +9,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from streamref import check
 from streamref.cli import main
 from tests.capture.test_captures import at
+from tests.reports import rules
 from tests.support import REPORTED
-from tests.twins import check, rules
 
 EXPECTED = json.loads((REPORTED / "expected.json").read_bytes())
 

@@ -5,13 +5,14 @@ import json
 
 import pytest
 
+from streamref import check
 from streamref.capture.containers.recognise import watched_responses
 from streamref.capture.timing.waits import LONG_SILENCE, describe_timing
 from streamref.site.views.timed_samples import timed_har, timed_samples
 from streamref.stream.emit import frame
 from streamref.stream.shipped import shipped_spec
+from tests.reports import rules
 from tests.stream.streams import TEXT, THINKING, TOOL, fragment, message, text, tricky, wire
-from tests.twins import check, rules
 
 PING = frame({"type": "ping"})
 SHORT = list(map(frame, message((TEXT, text("Maré "), text("🌊")))))

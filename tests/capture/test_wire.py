@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from streamref import check
 from tests.capture.framing import DAMAGE, LEGAL
+from tests.reports import judged, rules
 from tests.stream.streams import TEXT, frame, message, recorded, text, tricky, wire
 from tests.support import sdk_reading, turns, without_nulls
-from tests.twins import check, judged, rules
 
 HELLO = message((TEXT, text("High tide "), text("is at 14:05.")))
 HEAD = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n"

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from streamref import check
 from tests.stream.streams import events_of
 from tests.stream.test_faults import assert_each_fault_is_reported_once
 from tests.support import REQUEST, client_for, serve_bodies, without_nulls
-from tests.twins import check
 
 BROKEN_ON_PURPOSE = ("duplicate-message-start", "spliced-message-start")
 

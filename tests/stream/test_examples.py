@@ -2,8 +2,8 @@
 
 import pytest
 
-from streamref import paths
-from tests.twins import check, rules
+from streamref import check, paths
+from tests.reports import rules
 
 EXAMPLES = sorted(paths.EXAMPLES.glob("*.txt"))
 NOT_SHOWABLE = {

@@ -2,9 +2,9 @@
 
 import pytest
 
+from streamref import check
 from tests.stream.streams import TEXT, faults, message, recorded, text, wire
 from tests.support import sdk_message, turns, without_nulls
-from tests.twins import check
 
 
 def assert_each_fault_is_reported_once(events):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from streamref import check
 from tests.stream.hostile import PIECES
 from tests.stream.streams import TEXT, THINKING, TOOL, fragment, message, recorded, text, wire
-from tests.twins import check
 
 seeded = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -16,8 +16,6 @@ Three rules hold for all of them:
 1. Only a response or a body can have a framing fault. A log shows what a program printed.
 2. Nothing is lost in silence. Text that looks like part of an event, and gives none, is a gap.
 3. Blame must survive doubt. See `doubt`, and `order` for a log that is reversed or doubled.
-
-docs/theme/assets/capture/ holds the browser's twin of all but cassettes and Bedrock's frames.
 """
 
 from streamref.capture.judge import Judgement, Report, check, events_in, judge

@@ -1,7 +1,7 @@
 """A shortcut for the commonest event: a delta that differs from the one before only in its text.
 
-The one before was judged in full and found right, so this one needs only merging. The browser's
-checker takes no shortcut, and the tests hold both to the same reports.
+The one before was judged in full and found right, so this one needs only merging. A test holds
+the reports to be the same with the shortcut and without.
 """
 
 from typing import Self

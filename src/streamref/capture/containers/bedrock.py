@@ -1,4 +1,4 @@
-"""Reads Amazon Bedrock's binary event stream. The browser has no twin.
+"""Reads Amazon Bedrock's binary event stream.
 
 Each event is one frame, with its integers big-endian:
 

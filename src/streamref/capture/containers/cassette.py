@@ -1,4 +1,4 @@
-"""Reads a YAML cassette, as vcrpy, Ruby's VCR and go-vcr write them. The browser has no twin."""
+"""Reads a YAML cassette, as vcrpy, Ruby's VCR and go-vcr write them."""
 
 import base64
 import re
