@@ -121,7 +121,7 @@ def edited_reference(old, new):
 
 def copy_of_project(folder):
     """A scratch copy of the sources. Returns the options that make `run` use it."""
-    for name in ("src", "docs", "snippets"):
+    for name in ("src", "docs", "snippets", "slim"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("mkdocs.yml", "mkdocs.pt-BR.yml", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)

@@ -35,8 +35,9 @@ def wheel_of(requirement, out):
     return next(out.glob("*.whl"))
 
 
-def wheel(source, part=""):
-    return wheel_of(source / part, source / "dist")
+def wheel_by_way_of_an_sdist(source, part=""):
+    succeeds(sys.executable, "-m", "uv", "build", "--out-dir", source / "dist", source / part)
+    return next((source / "dist").glob("*.whl"))
 
 
 def checksums(archive):
@@ -56,8 +57,9 @@ def test_serve_build_replay_and_the_fixture_work(tmp_path):
     copy_of_project(tmp_path / "source")
     # pip installs a git URL by building its wheel, so the same files need only one trial.
     from_git = wheel_of(git_url(tmp_path / "source"), tmp_path / "dist")
-    from_folder = wheel(tmp_path / "source")
+    from_folder = wheel_by_way_of_an_sdist(tmp_path / "source")
     assert checksums(from_git) == checksums(from_folder)
+    assert "streamref/spec.json" in checksums(from_git)
     python = tmp_path / "env" / "bin" / "python"
     succeeds(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
     install = ("-m", "pip", "--python", python, "install", "--no-deps")
@@ -108,14 +110,14 @@ def test_the_slim_manifest_differs_only_in_what_it_leaves_out():
 def slim_environment(folder, package):
     """Returns the Python of a new environment that has the slim install and nothing else."""
     copy_of_project(folder / "source")
-    shutil.copytree(ROOT / "slim", folder / "source" / "slim")
     python = folder / "env" / "bin" / "python"
     succeeds(sys.executable, "-m", "venv", "--without-pip", folder / "env")
     install = ("-m", "pip", "--python", python, "install")
     succeeds(sys.executable, *install, package(folder / "source", "slim"))
     (folder / "source").rename(folder / "gone")
     installed = {path.name.split("-")[0].lower() for path in folder.glob("env/lib/**/*.dist-info")}
-    assert installed == {"click", "pyyaml", "streamref"}
+    for_httpx2 = {"anyio", "httpcore2", "idna", "truststore", "typing_extensions"}
+    assert installed == {"click", "h11", "httpx2", "pyyaml", "streamref", *for_httpx2}
     return python
 
 
@@ -145,12 +147,12 @@ def test_the_slim_install_runs_every_readers_command(tmp_path):
     reference.write_bytes(reference.read_bytes().replace(b"pause_turn", b"rest_turn"))
     for command in (["check", "saved.sse"], ["replay", "text", "--", "true"]):
         result = run(streamref, *command, **options)
-        assert (result.returncode, "`make update`" in result.stderr) == (2, True), result.stderr
+        assert (result.returncode, "was edited" in result.stderr) == (2, True), result.stderr
 
 
 @pytest.mark.exhaustive
 def test_apps_pass_unchanged_from_the_slim_install(tmp_path):
-    python = slim_environment(tmp_path, wheel)
+    python = slim_environment(tmp_path, wheel_by_way_of_an_sdist)
     install = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python)
     succeeds(*install, "-r", ROOT / "compatibility" / "clients.lock")
     tools = ("pytest", "fastapi", "boto3", "google-auth[requests]")

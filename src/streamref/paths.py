@@ -7,7 +7,7 @@ IN_CHECKOUT = (PACKAGE.parents[1] / "mkdocs.yml").is_file()
 PROJECT = PACKAGE.parents[1] if IN_CHECKOUT else PACKAGE / "_project"
 
 REFERENCE = PACKAGE / "reference.yaml"
-SPEC = PACKAGE / "spec.json"
+SPEC = (PROJECT / ".cache" if IN_CHECKOUT else PACKAGE) / "spec.json"
 RECORDINGS = PACKAGE / "recordings"
 EXAMPLES = PACKAGE / "examples"
 DATA = PACKAGE / "data"

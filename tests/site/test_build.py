@@ -241,14 +241,3 @@ def test_zensical_builds_the_same_tables(tmp_path, built_site, config, language)
 
     for url in (url for url in page_urls() if url.startswith(language)):
         assert tables(tmp_path / "build", url) == tables(built_site, url), url
-
-
-@pytest.mark.exhaustive
-def test_the_pages_build_with_a_reference_that_lacks_the_rules_that_they_name(tmp_path):
-    """A file from an earlier release lacks the later rules, and has no symptoms."""
-    options = copy_of_project(tmp_path)
-    data = yaml.safe_load(paths.REFERENCE.read_bytes()) | {"rules": []}
-    del data["symptoms"]
-    (tmp_path / "src" / "streamref" / "reference.yaml").write_text(yaml.safe_dump(data), "utf-8")
-    result = streamref("build", **options)
-    assert result.returncode == 0, result.stderr

@@ -5,23 +5,22 @@ import sys
 
 import pytest
 
-from streamref import check, paths
+from streamref import paths
 from streamref.errors import StreamrefError
-from streamref.reference.stored import as_text
 from streamref.stream import shipped
-from streamref.stream.shipped import CHECKSUM_KEY, reference_checksum, shipped_spec
+from streamref.stream.shipped import shipped_spec, write_spec
 from streamref.stream.spec import make_spec
 
 
-@pytest.mark.stored
-def test_the_stored_spec_is_current(reference, matches_stored):
-    matches_stored(paths.SPEC, as_text({CHECKSUM_KEY: reference_checksum()} | make_spec(reference)))
+def test_the_stored_spec_is_current(reference):
     assert shipped_spec() == make_spec(reference)
 
 
 @pytest.fixture
 def rewrite(tmp_path, monkeypatch):
     """Puts a changed copy in the place of the YAML, with a time of its own."""
+    monkeypatch.setattr(paths, "SPEC", tmp_path / "spec.json")
+    write_spec(paths.SPEC)
 
     def rewrite(old, new, seconds_newer):
         copy = tmp_path / "reference.yaml"
@@ -33,16 +32,18 @@ def rewrite(tmp_path, monkeypatch):
     return rewrite
 
 
-def test_an_edited_yaml_is_read_however_old_it_is(rewrite):
+def test_an_edited_yaml_is_read_however_old_it_is_and_only_once(rewrite, monkeypatch):
     rewrite(shipped_spec()["rules"]["empty-input"]["text"].encode(), b"Nothing came.", -60)
+    assert shipped_spec()["rules"]["empty-input"]["text"] == "Nothing came."
+    shipped._spec_for.cache_clear()
+    monkeypatch.setitem(sys.modules, "streamref.reference", None)
     assert shipped_spec()["rules"]["empty-input"]["text"] == "Nothing came."
 
 
-def test_a_yaml_from_before_a_rule_still_gets_that_rule(rewrite):
-    rewrite(b"- name: text-unread\n", b"- name: my-own-rule\n", 60)
-    assert "my-own-rule" in shipped_spec()["rules"]
-    report = check((paths.EXAMPLES / "text-unread.txt").read_bytes())
-    assert report["verdict"] == "incomplete"
+def test_a_spec_that_cannot_be_stored_is_used_all_the_same(reference, tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "SPEC", tmp_path / "no" / "such" / "spec.json")
+    shipped._spec_for.cache_clear()
+    assert shipped_spec() == make_spec(reference)
 
 
 def test_the_slim_install_needs_the_loader_only_for_an_edit(rewrite, monkeypatch):
@@ -51,5 +52,5 @@ def test_the_slim_install_needs_the_loader_only_for_an_edit(rewrite, monkeypatch
     rewrite(b"\n", b"\r\n", 60)
     assert shipped_spec() == expected
     rewrite(b"ping", b"pong", 60)
-    with pytest.raises(StreamrefError, match=r"was edited.*run `make update`"):
+    with pytest.raises(StreamrefError, match=r"was edited.*install from there"):
         shipped_spec()

@@ -1,49 +1,73 @@
 """The spec of the shipped reference.
 
 Validating the YAML costs more than judging most streams, and needs packages that the slim install
-lacks. So `make update` stores the result in spec.json, and a test fails when that file is stale.
+lacks. So the result is kept in spec.json. Building the package writes that file, and a checkout
+writes it on the first use after an edit.
 """
 
 import json
+import os
 import zlib
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from streamref import paths
 from streamref.errors import StreamrefError
 from streamref.stream.schema import Spec
 
-# The key in spec.json that says which YAML it was made from. File times cannot: Git and
-# installers write files in any order.
-CHECKSUM_KEY = "reference_crc32"
+# The key in spec.json that says what it was made from. File times cannot: Git and installers
+# write files in any order.
+_CHECKSUM_KEY = "made_from_crc32"
+# A change to this code outdates the file too.
+_MAKERS = ("stream/spec.py", "reference/model.py", "reference/types.py")
 
 
 def shipped_spec() -> Spec:
     """The spec of reference.yaml. Every caller gets the same dict, so none may change it."""
-    return _spec_for(reference_checksum())
+    return _spec_for(_checksum())
 
 
-def reference_checksum() -> int:
-    """The same with CRLF line ends, which Git may give the file on Windows."""
-    return zlib.crc32(paths.REFERENCE.read_bytes().replace(b"\r", b""))
+def write_spec(file: Path) -> None:
+    _store(_from_yaml(), file)
+
+
+def _checksum() -> int:
+    """The same with CRLF line ends, which Git may give the files on Windows."""
+    files = (paths.REFERENCE, *(paths.PACKAGE / name for name in _MAKERS))
+    return zlib.crc32(b"".join(file.read_bytes() for file in files).replace(b"\r", b""))
 
 
 @lru_cache(maxsize=1)
 def _spec_for(checksum: int) -> Spec:
-    stored = json.loads(paths.SPEC.read_bytes())
-    if stored.pop(CHECKSUM_KEY, None) == checksum:
-        spec: Spec = stored
-        return spec
+    with suppress(FileNotFoundError):
+        stored = json.loads(paths.SPEC.read_bytes())
+        if stored.pop(_CHECKSUM_KEY) == checksum:
+            spec: Spec = stored
+            return spec
+    spec = _from_yaml()
+    # In a read-only folder, the next run only has to read the YAML again.
+    with suppress(OSError):
+        _store(spec, paths.SPEC)
+    return spec
+
+
+def _from_yaml() -> Spec:
     try:
         from streamref.reference import load
         from streamref.stream.spec import make_spec
     except ModuleNotFoundError as error:
         raise StreamrefError(
-            f"{paths.REFERENCE} was edited after {paths.SPEC.name} was made from it, and the slim "
-            f"install lacks {error.name} to read it. Make the edit in a checkout of streamref, run "
-            "`make update` there, and install again. Or use the full install: `pip install .`"
+            f"{paths.REFERENCE} was edited after it was installed, and the slim install lacks "
+            f"{error.name} to read it. Make the edit in a clone of streamref, and install from "
+            "there: `pip install ./slim`."
         ) from error
-    edited = make_spec(load(paths.REFERENCE))
-    # A copy edited under an earlier release lacks the newer rules. Without `text-unread`, for
-    # one, a log that has lost an event would be called complete.
-    edited["rules"] = stored["rules"] | edited["rules"]
-    return edited
+    return make_spec(load(paths.REFERENCE))
+
+
+def _store(spec: Spec, file: Path) -> None:
+    """Renames a finished file into place, so that a parallel run never reads half of one."""
+    file.parent.mkdir(exist_ok=True)
+    draft = file.with_suffix(f".{os.getpid()}")
+    draft.write_text(json.dumps({_CHECKSUM_KEY: _checksum()} | spec), "utf-8")
+    draft.replace(file)

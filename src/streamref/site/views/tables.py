@@ -147,8 +147,6 @@ def findings(page: Page, group: str) -> Iterator[str]:
 
 def symptoms(page: Page, section: str) -> Iterator[str]:
     known = {symptom.name: symptom.strings for symptom in page.reference.symptoms}
-    if not known:
-        return  # `symptoms` is optional in format 1, and the first release had none.
     if section not in known:
         raise StreamrefError(f"the reference has no such symptoms. {choose(section, known)}")
     yield "\n".join(["``` { .text .symptoms }", *known[section], "```"])
