@@ -11,12 +11,13 @@ import anthropic
 import httpx2
 import pytest
 
+from streamref import check
 from streamref.reference import LANGUAGES
 from streamref.stream.findings import MAX_VALUE
 from streamref.stream.shipped import shipped_spec
+from tests.reports import rules
 from tests.stream.streams import TEXT, message, text, wire
 from tests.support import REQUEST, client_for, run_snippet, serve_bodies, turns
-from tests.twins import check, rules
 
 SYMPTOMS = shipped_spec()["symptoms"]
 SURROUNDINGS = {

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import streamref
 from streamref import paths
+from tests.reports import rules
 from tests.support import REQUEST, run, run_snippet, sdk_message, serve_bodies
-from tests.twins import rules
 
 emit = runpy.run_path(str(paths.SNIPPETS / "emitter.py"))["emit"]
 USAGE = {"input_tokens": 420, "output_tokens": 88}
