@@ -52,11 +52,15 @@ def test_an_added_entry(diff_to):
     assert report.keys() == {"", "Added", "Pages and snippets affected"}
     assert "stop_reasons/made_up_for_a_diff" in report["Added"]
     assert "Inventado." in report["Added"]
+    assert "snippets/tool_loop.py" in report["Pages and snippets affected"]
 
 
 def test_a_renamed_shared_field_breaks_every_anchor_that_showed_it(diff_to):
     report = diff_to(edited_reference("name: cache_read_input_tokens", "name: cached"))
-    assert "RunningTotals.cache_read_input_tokens" in report["Removed"]
+    for name in ("shapes/usage", "events/message_delta.usage"):
+        assert f"`{name}.cache_read_input_tokens`" in report["Removed"]
+    assert "adds `shapes/usage.cached` and removes" in report[""]
+    assert "RunningTotals" not in str(report)
     for anchor in ("usage/#usage.", "fields/#message_delta.usage."):
         assert f"{anchor}cache_read_input_tokens" in report["Anchors that would break"]
     for file in ("snippets/count_tokens.py", "faq.md"):

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -76,6 +77,19 @@ def test_a_seeded_edit_is_named_by_its_path(kind):
     old, new, *expected = SEEDS[kind]
     found = differences(parse(edited_reference(old, new).encode(), "seeded.yaml"))
     assert {difference.path for difference in found} >= set(expected)
+
+
+@pytest.mark.parametrize("status", ["stable", "beta"])
+def test_a_field_that_the_sdk_lacks_needs_a_reason_and_the_report_says_so(status):
+    def report(*more):
+        field = ["name: audio_tokens", "type: int", f"status: {status}", *more]
+        field.append("summary: {en: Sound., pt-BR: Som.}")
+        old = "      - name: cache_read_input_tokens\n"
+        text = edited_reference(old, f"      - {{{', '.join(field)}}}\n{old}")
+        return drift_report(differences(parse(text.encode(), "r.yaml")))
+
+    assert re.search(r"shapes/usage\.audio_tokens .* under `sdk_exception:`", report())
+    assert report("sdk_exception: Not released yet").startswith("The reference matches")
 
 
 @pytest.mark.matrix

@@ -64,7 +64,7 @@ class Field(Model):
     values: list[Name] = []
     """The known values of a string."""
     sdk_exception: Prose | None = None
-    """Why `optional` deliberately differs from the SDK."""
+    """Why the SDK's types deliberately lack this field, or differ on `optional`."""
     summary: Text
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from streamref.reference import Reference
+from streamref.reference.items import SECTIONS, all_items
+from streamref.reference.model import Entry, Field
 from streamref.stream.spec import Json
 
 # Lists whose order means nothing, so that reordering one is no change.
@@ -59,6 +61,26 @@ def compare(old: Reference | None, new: Reference | None) -> Changes:
         removed={path: keys for path, keys in before.items() if path not in after},
         changed=changed,
     )
+
+
+def site_names(reference: Reference) -> dict[str, list[str]]:
+    """What the site and `drift` call each path of the file, shortest name first.
+
+    A shared field is written once and shown in several places: `shapes/RunningTotals.input_tokens`
+    is both `shapes/usage.input_tokens` and `events/message_delta.usage.input_tokens`.
+    """
+    shown: dict[int, list[str]] = {}
+    for item in sorted(all_items(reference), key=lambda item: len(item.key)):
+        shown.setdefault(id(item.node), []).append(item.key)
+
+    def below(prefix: str, nodes: list[Entry | Field]) -> Iterator[tuple[str, list[str]]]:
+        for node in nodes:
+            if id(node) in shown:
+                yield prefix + node.name, shown[id(node)]
+            inner = [*getattr(node, "fields", ()), *getattr(node, "variants", ())]
+            yield from below(f"{prefix}{node.name}.", inner)
+
+    return dict(pair for name in SECTIONS for pair in below(f"{name}/", getattr(reference, name)))
 
 
 def _flatten(reference: Reference | None) -> dict[str, Json]:

@@ -1,15 +1,17 @@
 """A change to the reference, as Markdown for a pull request."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from streamref import paths
 from streamref.capture import judge
 from streamref.reference import Reference
 from streamref.reference.catalog import PAGES, Catalog
+from streamref.reference.model import Field
 from streamref.reference.pages import find_uses, read_pages
-from streamref.review.changes import Changes, compare
+from streamref.reference.types import UNIONS, names_in, parse_type
+from streamref.review.changes import Changes, compare, site_names
 from streamref.review.markup import before_and_after, bullets, code, table
 from streamref.review.revisions import reference_at, working_reference
 from streamref.stream.findings import Finding
@@ -36,12 +38,17 @@ def diff_report(old_name: str, new_name: str | None) -> str:
         return _TITLE + "No changes."
     before, after = Catalog(old), Catalog(new)
     anchors, verdicts = _lost_anchors(before, after), _verdict_changes(old, new)
+    names = site_names(old) | site_names(new)
+
+    def named(path: str, at_most: int | None = None) -> str:
+        return "<br>".join(map(code, names.get(path, [path])[:at_most]))
+
     sections = {
-        "Added": table(("Entry", "After"), _described(changes.added)),
-        "Removed": table(("Entry", "Before"), _described(changes.removed)),
+        "Added": table(("Entry", "After"), _described(changes.added, named)),
+        "Removed": table(("Entry", "Before"), _described(changes.removed, named)),
         "Changed": table(
             ("Entry", "Key", "Before", "After"),
-            ((code(c.path), c.key, *before_and_after(c.before, c.after)) for c in changes.changed),
+            ((named(c.path), c.key, *before_and_after(c.before, c.after)) for c in changes.changed),
         ),
         "Anchors that would break": bullets(anchors),
         "Recordings whose verdict changes": table(
@@ -52,16 +59,17 @@ def diff_report(old_name: str, new_name: str | None) -> str:
             ),
         ),
         "English changed, Portuguese did not": bullets(
-            f"{code(c.path)}: {c.key.removesuffix(' (en)')}" for c in changes.untranslated()
+            f"{named(c.path, 1)}: {c.key.removesuffix(' (en)')}" for c in changes.untranslated()
         ),
         "Pages and snippets affected": bullets(map(code, _affected(changes, before, after))),
     }
-    summary = _summary(changes, len(anchors), sum(len(v.recordings) for v in verdicts))
+    recordings = sum(len(verdict.recordings) for verdict in verdicts)
+    summary = _summary(changes, len(anchors), recordings, lambda path: named(path, 1))
     body = (f"### {title}\n\n{text}" for title, text in sections.items() if text)
     return _TITLE + "\n\n".join([summary, *body])
 
 
-def _summary(changes: Changes, anchors: int, recordings: int) -> str:
+def _summary(changes: Changes, anchors: int, recordings: int, named: Callable[[str], str]) -> str:
     """One line: what the change does, then what a reviewer must look into."""
     edits = {
         "adds": _outermost(changes.added),
@@ -74,9 +82,9 @@ def _summary(changes: Changes, anchors: int, recordings: int) -> str:
         "rewords {} English text{} but not the Portuguese": len(changes.untranslated()),
     }
     does = [
-        f"{verb} {code(names[0]) if len(names) == 1 else f'{len(names)} entries or fields'}"
-        for verb, names in edits.items()
-        if names
+        f"{verb} {named(edited[0]) if len(edited) == 1 else f'{len(edited)} entries or fields'}"
+        for verb, edited in edits.items()
+        if edited
     ]
     causes = [text.format(count, "s" * (count > 1)) for text, count in effects.items() if count]
     return f"This change {_listed(does)}." + (f" **It {_listed(causes)}.**" if causes else "")
@@ -108,10 +116,10 @@ def _whole_file(old: Reference | None, new: Reference | None) -> str:
     return f"{lead}\n\n{table(('Section', 'Entries'), rows)}"
 
 
-def _described(nodes: dict[str, Json]) -> Iterable[tuple[str, ...]]:
+def _described(nodes: dict[str, Json], named: Callable[[str], str]) -> Iterable[tuple[str, ...]]:
     for path, keys in nodes.items():
         shown = {k: v for k, v in keys.items() if v and not k.startswith("order of ")}
-        yield code(path), "<br>".join(f"{key}: {code(value)}" for key, value in shown.items())
+        yield named(path), "<br>".join(f"{key}: {code(value)}" for key, value in shown.items())
 
 
 def _lost_anchors(before: Catalog, after: Catalog) -> list[str]:
@@ -156,6 +164,7 @@ def _affected(changes: Changes, before: Catalog, after: Catalog) -> list[str]:
         for key in before.items.keys() | after.items.keys()
         if _own_keys(before, key) != _own_keys(after, key)
     }
+    keys |= _fields_that_hold(_outermost(changes.added | changes.removed), after)
     files = {f"docs/*/{PAGES[key]}" for key in keys if key in PAGES}
     pages = read_pages("en")
     for catalog in (before, after):
@@ -173,6 +182,17 @@ def _affected(changes: Changes, before: Catalog, after: Catalog) -> list[str]:
             if any(re.match(r"\{\{ (diagram|player)", line) for s in sections for line in s.prose)
         }
     return sorted(files)
+
+
+def _fields_that_hold(entries: list[str], catalog: Catalog) -> set[str]:
+    """No code names a new stop reason yet, but all code that reads `stop_reason` will meet it."""
+    sections = {path.partition("/")[0] for path in entries if "." not in path}
+    types = {name for name, union in UNIONS.items() if union.section in sections}
+    return {
+        key
+        for key, item in catalog.items.items()
+        if isinstance(item.node, Field) and types & set(names_in(parse_type(item.node.type)))
+    }
 
 
 def _own_keys(catalog: Catalog, key: str) -> Json | None:

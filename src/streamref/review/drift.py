@@ -22,6 +22,8 @@ from streamref.review.sdk_types import APIS, SdkClass, SdkField, SdkType, class_
 from streamref.review.starter import as_yaml, entry_starter, field_starter
 from streamref.stream.spec import Json
 
+_IF_DELIBERATE = "If that is deliberate, give the reason under `sdk_exception:`"
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -90,7 +92,7 @@ class Comparison:
         """The beta types must have every entry, and the stable types all but the beta entries."""
         expected = self.api == "beta" or status != "beta"
         if expected and not in_sdk:
-            yield self._differs(path, "in the reference, but not in the SDK")
+            yield self._differs(path, f"in the reference, but not in the SDK. {_IF_DELIBERATE}")
         elif in_sdk and not expected:
             yield self._differs(
                 path, "marked beta, but in the SDK's stable types. Write `status: stable`"
@@ -140,7 +142,8 @@ class Comparison:
             del in_sdk["type"]
         for field in fields:
             path, theirs = f"{owner}.{field.name}", in_sdk.pop(field.name, None)
-            yield from self._presence(path, field.status, theirs is not None)
+            if theirs or not field.sdk_exception:
+                yield from self._presence(path, field.status, theirs is not None)
             if theirs:
                 yield from self._field(path, field, theirs)
         for name, theirs in in_sdk.items():
