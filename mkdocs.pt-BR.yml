@@ -41,6 +41,7 @@ nav:
       - reference/deltas.md
       - reference/blocks.md
       - reference/stop-reasons.md
+      - reference/send-back.md
       - reference/usage.md
       - reference/errors.md
       - reference/sdk.md

@@ -29,6 +29,21 @@ sources:
   - name: server-tools
     title: Server tools
     url: https://platform.claude.com/docs/en/agents-and-tools/tool-use/server-tools
+  - name: tool-calls
+    title: Handle tool calls
+    url: https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls
+  - name: prefix-checks
+    title: Prefix checks on thinking blocks
+    url: https://platform.claude.com/docs/en/build-with-claude/preserved-thinking/prefix-checks
+  - name: empty-text-report
+    title: anthropics/anthropic-sdk-python#461
+    url: https://github.com/anthropics/anthropic-sdk-python/issues/461
+  - name: empty-turn-report
+    title: anthropics/claude-code#3196
+    url: https://github.com/anthropics/claude-code/issues/3196
+  - name: tool-input-report
+    title: anthropics/claude-code#6696
+    url: https://github.com/anthropics/claude-code/issues/6696
 
 events:
   - name: message_start
@@ -403,8 +418,8 @@ blocks:
       en: The model's reasoning, with a signature. The API sends a summary of the reasoning, or leaves the text out.
       pt-BR: O pensamento do modelo, com uma assinatura. A API envia um resumo do pensamento ou omite o texto.
     send_back:
-      en: The block unchanged and in its place, with its signature, even when its text is empty. The API requires the block when you return tool results. In other turns the block is optional, and only newer models read thinking from earlier turns. Leave out thinking that came before a `fallback` block.
-      pt-BR: O bloco inalterado e na mesma posição, com a assinatura, mesmo que o texto seja vazio. A API exige o bloco quando você devolve resultados de ferramentas. Nos outros turnos o bloco é opcional, e só os modelos mais novos leem o pensamento de turnos anteriores. Deixe de fora o pensamento que veio antes de um bloco `fallback`.
+      en: The block unchanged and in its place, with its signature, even when its text is empty. The model needs the block when you return tool results. In other turns the block is optional, and only newer models read thinking from earlier turns. Leave out thinking that came before a `fallback` block.
+      pt-BR: O bloco inalterado e na mesma posição, com a assinatura, mesmo que o texto seja vazio. O modelo precisa do bloco quando você devolve resultados de ferramentas. Nos outros turnos o bloco é opcional, e só os modelos mais novos leem o pensamento de turnos anteriores. Deixe de fora o pensamento que veio antes de um bloco `fallback`.
     fields:
       - name: thinking
         type: str
@@ -2057,6 +2072,132 @@ access_patterns:
     async: |
       async with client.messages.stream(**request) as stream:
           print((await stream.get_final_message()).stop_reason)
+
+# The rules for the request that follows a response.
+send_back:
+  - name: result-missing
+    source: tool-calls
+    breaking: refused
+    api_says: '`tool_use` ids were found without `tool_result` blocks immediately after'
+    checked: true
+    do:
+      en: Start the very next message with a result for each call, before any text.
+      pt-BR: Comece a mensagem seguinte com um resultado para cada chamada, antes de qualquer texto.
+    note:
+      en: A call needs none if a `fallback` or `compaction` block follows it, or if the request resumes its turn.
+      pt-BR: A chamada dispensa resultado se depois dela vem um bloco `fallback` ou `compaction`, ou se a requisição retoma o turno dela.
+  - name: result-unexpected
+    source: tool-calls
+    breaking: refused
+    api_says: unexpected `tool_use_id` found in `tool_result` blocks
+    checked: true
+    do:
+      en: Send results only for the `tool_use` blocks of the message before, never for a server tool.
+      pt-BR: Envie resultados só para os blocos `tool_use` da mensagem anterior, nunca para uma ferramenta do servidor.
+  - name: result-repeated
+    source: sdk
+    breaking: refused
+    api_says: each tool_use must have a single result
+    checked: true
+    do:
+      en: Send one result for each call.
+      pt-BR: Envie um único resultado para cada chamada.
+    note:
+      en: 'If the request declares the `wait_20261101` tool, a result with `"status": "running"` may be followed by more.'
+      pt-BR: 'Se a requisição declara a ferramenta `wait_20261101`, um resultado com `"status": "running"` pode ser seguido de outros.'
+  - name: input-not-object
+    source: tool-input-report
+    breaking: refused
+    api_says: Input should be a valid dictionary
+    checked: true
+    do:
+      en: Send a call's `input`{.plain} as an object, not as JSON text.
+      pt-BR: Envie o `input`{.plain} de uma chamada como objeto, e não como texto JSON.
+  - name: thinking-modified
+    source: thinking
+    breaking: refused
+    api_says: '`thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified'
+    checked: true
+    do:
+      en: Send each thinking block back unchanged and in order, even a redacted one or one with no text.
+      pt-BR: Envie cada bloco de pensamento de volta sem alterações e em ordem, mesmo que seja `redacted_thinking` ou não tenha texto.
+    note:
+      en: Replay checks this only in a tool loop that keeps its model and its type of thinking.
+      pt-BR: O replay só verifica isto em um loop de ferramentas que mantém o modelo e o tipo de pensamento.
+  - name: thinking-left-out
+    source: thinking
+    breaking: loss
+    checked: true
+    do:
+      en: Send the thinking back with its tool calls, or the model loses the reasoning behind them.
+      pt-BR: Envie o pensamento de volta com as chamadas de ferramenta, ou o modelo perde o raciocínio que levou a elas.
+    note:
+      en: 'Leaving out all of it succeeds under adaptive thinking. With `"type": "enabled"`, it gets a 400.'
+      pt-BR: 'Omitir todo o pensamento funciona no modo adaptativo. Com `"type": "enabled"`, dá um 400.'
+  - name: prefix-changed
+    source: prefix-checks
+    breaking: refused
+    api_says: Invalid `signature` in `thinking` block. The block is bound to a different conversation
+    since: "5.1"
+    checked: true
+    do:
+      en: Keep `system`, `tools`{.plain} and earlier messages as they were when the thinking was written.
+      pt-BR: Mantenha `system`, `tools`{.plain} e as mensagens anteriores como estavam quando o pensamento foi escrito.
+    note:
+      en: Some of these models let it pass at times. To recover, set `thinking.block_binding.prefix_mismatch_behavior` (beta) to `"drop_block"`, which loses that thinking.
+      pt-BR: Alguns desses modelos às vezes deixam passar. Para se recuperar, defina `thinking.block_binding.prefix_mismatch_behavior` (beta) como `"drop_block"`, o que descarta esse pensamento.
+  - name: empty-text
+    source: empty-text-report
+    breaking: refused
+    api_says: text content blocks must be non-empty
+    checked: true
+    do:
+      en: Leave out an empty `text` block, and white space that is a message's only text.
+      pt-BR: Deixe de fora um bloco `text` vazio, e o espaço em branco que seja o único texto da mensagem.
+  - name: empty-turn
+    source: empty-turn-report
+    breaking: refused
+    api_says: all messages must have non-empty content except for the optional final assistant message
+    checked: true
+    do:
+      en: Keep a message with no content out of the history.
+      pt-BR: Não ponha no histórico uma mensagem sem conteúdo.
+  - name: prefill
+    source: errors
+    breaking: refused
+    api_says: This model does not support assistant message prefill. The conversation must end with a user message
+    since: "4.6"
+    checked: true
+    do:
+      en: End with a `user` message, unless you continue a paused or resumed turn.
+      pt-BR: Termine com uma mensagem `user`, a não ser que você continue um turno pausado ou retomado.
+  - name: server-blocks-left-out
+    source: server-tools
+    breaking: loss
+    checked: true
+    do:
+      en: Send a server tool's call and result back unchanged, or the model loses what the tool found.
+      pt-BR: Envie de volta, sem alterações, a chamada e o resultado de uma ferramenta do servidor, ou o modelo perde o que ela encontrou.
+  - name: server-tool-waiting
+    source: server-tools
+    breaking: refused
+    api_says: was found without a corresponding `web_fetch_tool_result` block
+    do:
+      en: While a server tool's call has no result, keep the same `tools`{.plain}, and add nothing but tool results.
+      pt-BR: Enquanto a chamada de uma ferramenta do servidor não tiver resultado, mantenha os mesmos `tools`{.plain} e acrescente apenas resultados de ferramentas.
+  - name: container-missing
+    source: server-tools
+    breaking: refused
+    api_says: container_id is required when there are pending tool uses
+    do:
+      en: When code that the API runs calls your tool, send the `container`{.plain}'s id with the result.
+      pt-BR: Quando um código que a API executa chama a sua ferramenta, envie o id do `container`{.plain} com o resultado.
+  - name: toolset-name-missing
+    source: tool-calls
+    breaking: refused
+    do:
+      en: If a call has a `toolset_name`, repeat it in the result.
+      pt-BR: Se a chamada tem `toolset_name`, repita-o no resultado.
 
 sdk_only:
   - path: error_types/memory_precondition_failed_error

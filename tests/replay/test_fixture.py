@@ -118,14 +118,25 @@ def test_an_error_has_the_apis_body(anthropic_replay, status, kind):
     assert error.body["request_id"] == error.request_id
 
 
+def test_the_fault_error_takes_a_type(anthropic_replay):
+    anthropic_replay.reply("Hi", fault="error", error_type="api_error")
+    anthropic_replay.recording("text", fault="error", error_type="rate_limit_error")
+    with pytest.raises(anthropic.APIStatusError) as raised:
+        streamed()
+    assert (raised.value.status_code, raised.value.type) == (200, "api_error")
+    with pytest.raises(anthropic.RateLimitError):
+        client_for(anthropic_replay).messages.create(**REQUEST)
+
+
 def test_a_refused_request_uses_up_nothing_and_the_check_can_be_turned_off(anthropic_replay):
-    call = anthropic_replay.reply([BLOCKS[0], BLOCKS[-1]])["content"][1]
+    thought, call = anthropic_replay.reply([BLOCKS[0], BLOCKS[-1]])["content"]
     anthropic_replay.reply("Done.")
     streamed()
     result = {"type": "tool_result", "tool_use_id": call["id"]}
-    turn = [{"role": "assistant", "content": [call]}, {"role": "user", "content": [result]}]
+    blocks = [thought | {"signature": ""}, call]
+    turn = [{"role": "assistant", "content": blocks}, {"role": "user", "content": [result]}]
     request = REQUEST | {"messages": REQUEST["messages"] + turn}
-    with pytest.raises(anthropic.BadRequestError, match="was dropped"):
+    with pytest.raises(anthropic.BadRequestError, match="no `signature`"):
         anthropic.Anthropic().messages.create(**request)
     anthropic_replay.check_requests = False
     assert anthropic.Anthropic().messages.create(**request).content[0].text == "Done."
@@ -143,6 +154,9 @@ def test_a_subprocess_reaches_it(anthropic_replay):
     [
         (lambda r: r.reply("x", fault="cutt"), "Faults: error, cut"),
         (lambda r: r.reply("x", after=2), "needs a fault"),
+        (lambda r: r.reply("x", error_type="api_error"), "needs a fault"),
+        (lambda r: r.reply("x", fault="cut", error_type="api_error"), 'needs the fault "error"'),
+        (lambda r: r.reply("x", fault="error", error_type="api"), "Types: .*api_error"),
         (lambda r: r.reply("x", fault="cut", after=-1), "0 or more"),
         (lambda r: r.reply("x", stop_resaon="refusal"), "no field 'stop_resaon'"),
         (lambda r: r.reply(None), "text or a list of blocks"),
@@ -256,8 +270,8 @@ def test_the_verdicts_of_a_users_run(tmp_path, options):
 
 
 @pytest.mark.exhaustive
-def test_the_guides_app_fails_once_it_drops_its_thinking(tmp_path):
+def test_the_guides_app_is_warned_once_it_drops_its_thinking(tmp_path):
     source = (ROOT / "snippets" / "test_tides.py").read_text("utf-8")
     (tmp_path / "test_tides.py").write_text(source.replace("blocks})", "blocks[1:]})"))
     output = run(sys.executable, "-m", "pytest", "-q", cwd=tmp_path).stdout
-    assert "1 failed, 3 passed" in output and "was dropped" in output
+    assert "passed, 1 warning" in output and "was dropped" in output

@@ -69,7 +69,7 @@ def test_the_inspector_offers_a_run_only_on_a_site_with_the_playground(monkeypat
         (("gone.py", "text"), "gone.py"),
         (("stream_text.py", "web-page"), "is not a recording"),
         (("stream_text.py", "text", "melt"), "is not a fault"),
-        (("stream_text.py", "text", "dropped-thinking"), "lacks the line"),
+        (("stream_text.py", "text", "dropped-signature"), "lacks the line"),
     ],
 )
 def test_a_link_to_a_run_that_cannot_be_made_stops_the_build(arguments, said):

@@ -22,7 +22,7 @@ FOLDER = "runtime"
 VARIABLE = "STREAMREF_PLAYGROUND_FILES"
 _CODE_FOR_THE_PAGE = (
     *("__init__.py", "errors.py", "paths.py", "stream/*.py", "capture/**/*.py"),
-    *("replay/*.py", "replay/sources/*.py"),
+    *("replay/*.py", "replay/send_back/*.py", "replay/sources/*.py"),
     *(f"probe/{name}.py" for name in ("__init__", "cases", "program", "result", "trickle")),
     *("browser/__init__.py", "browser/playground/*.py"),
 )

@@ -16,20 +16,22 @@ from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
 @click.argument("recordings", nargs=-1, metavar="[NAME_OR_FILE]...")
 @click.option("--fault", type=click.Choice(FAULT_KINDS), help="Break each response this way.")
 @click.option("--after", type=click.IntRange(0), help="Events before the fault.  [default: half]")
+@click.option(
+    "--error-type", metavar="TYPE", help="For --fault error.  [default: overloaded_error]"
+)
 @click.option("--once", is_flag=True, help="Break only the first response.")
 @click.option("--repeat", is_flag=True, help="Give the last response to every later request too.")
 @click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between events.")
 @click.option("--pace", is_flag=True, help="Keep to the times in a file that watch saved.")
 @click.option("--port", type=PORT, default=0, help="[default: a free one]")
 @click.option("--wire", is_flag=True, help="Send each file as it is, with nothing mended.")
-@click.option(
-    "--check-requests", is_flag=True, help="Refuse lost thinking and unmatched tool results."
-)
+@click.option("--check-requests", is_flag=True, help="Apply the rules for what to send back.")
 @click.option("--requests", "log", type=FILE, help="Write each request's body, one to a line.")
 def replay(
     recordings: tuple[str, ...],
     fault: FaultKind | None,
     after: int | None,
+    error_type: str | None,
     once: bool,
     repeat: bool,
     delay: float,
@@ -52,8 +54,8 @@ def replay(
     from streamref.replay.sources.named import responses_named
     from streamref.replay.sources.recording import names, open_recording
 
-    if not fault and (once or after is not None):
-        raise click.UsageError("--once and --after need --fault.")
+    if not fault and (once or after is not None or error_type):
+        raise click.UsageError("--error-type, --once and --after need --fault.")
     if not recordings and (command or fault or repeat or pace or wire or check_requests or log):
         raise click.UsageError(f"Name a recording first: {', '.join(names())}")
     if not recordings:
@@ -64,7 +66,7 @@ def replay(
             click.echo(printable(f"{name:<{width}}{origin:<13}{description}"))
         return
     turns = responses_named(recordings, wire, pace)
-    broken = Fault(fault, after, once) if fault else None
+    broken = Fault(fault, after, once, error_type) if fault else None
     with (
         request_log(log, recordings) as observe,
         ReplayServer(turns, broken, port, delay, tell, check_requests, observe) as server,

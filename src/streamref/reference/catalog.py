@@ -16,6 +16,7 @@ PAGES = {
     "usage": "reference/usage.md",
     "helper_events": "reference/sdk.md",
     "access_patterns": "reference/sdk.md",
+    "send_back": "reference/send-back.md",
     "rules": "reference/findings.md",
 }
 # A mark after inline code picks among entries that share a name. `.plain` means no link.
@@ -51,6 +52,8 @@ class Catalog:
             self._add("rules", rule.name, rule.meaning)
         for pattern in reference.access_patterns:
             self._add("access_patterns", pattern.name, pattern.note)
+        for send_back in reference.send_back:
+            self._add("send_back", send_back.name, send_back.do)
         self._names = self._index_names()
 
     def section(self, name: str) -> list[Item]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from streamref.reference.expansion import expansion_problem
 from streamref.reference.located import Path
-from streamref.reference.model import Entry, Field, Model, Reference
+from streamref.reference.model import Entry, Field, Model, Reference, SendBackRule
 from streamref.reference.types import OPAQUE_PREFIX, SCALARS, UNIONS, names_in, parse_type
 
 Problem = tuple[Path, str]
@@ -63,8 +63,9 @@ def problems(reference: Reference) -> Iterator[Problem]:
 
 
 def _visit(reference: Reference, node: Model, path: Path) -> Iterator[Problem]:
-    if isinstance(node, Entry):
+    if isinstance(node, Entry | SendBackRule):
         yield from _known((*path, "source"), node.source, "source", _names(reference.sources))
+    if isinstance(node, Entry):
         for i, name in enumerate(node.include):
             yield from _known((*path, "include", i), name, "shape", _names(reference.shapes))
     if isinstance(node, Field):

@@ -81,6 +81,8 @@ def _explain(error: pydantic.ValidationError) -> Iterator[Problem]:
                 yield path, f"{subject} must be a mapping. Write it with the keys {keys}"
             case "string_too_short":
                 yield path, f"`{key}` is empty. Write its text"
+            case "string_pattern_mismatch" | "string_type" if key == "since":
+                yield path, '`since` must be a version in quotes, such as "4.6"'
             case "string_pattern_mismatch" if key != "url":
                 yield (
                     path,

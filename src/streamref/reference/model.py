@@ -189,6 +189,25 @@ class Symptom(Model):
     answer: Answer | None = None
 
 
+class SendBackRule(Model):
+    """A rule for the request that follows a response."""
+
+    name: Name
+    source: Name
+    """The name of an item in `sources`."""
+    breaking: Literal["refused", "loss"]
+    """Whether a request that breaks it gets a 400, or succeeds and loses something."""
+    api_says: Prose | None = None
+    """The API's own words in that 400."""
+    since: Annotated[str, pydantic.StringConstraints(pattern=r"^\d+\.\d+$")] | None = None
+    """The first version of Claude that it holds for, in quotes, such as "4.6"."""
+    checked: bool = False
+    """Replay and the probe have code for its condition, in `replay/send_back/`."""
+    do: Text
+    """What to send. A refusal from replay ends with it."""
+    note: Text | None = None
+
+
 class SdkOnly(Model):
     path: Prose
     """A path as `streamref drift` prints it."""
@@ -208,6 +227,7 @@ class Reference(Model):
     shapes: list[Shape]
     helper_events: list[HelperEvent]
     access_patterns: list[AccessPattern]
+    send_back: list[SendBackRule] = []
     sdk_only: list[SdkOnly] = []
     """What the SDK's types hold and this file deliberately leaves out."""
     rules: list[Rule]

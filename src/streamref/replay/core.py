@@ -12,9 +12,9 @@ from streamref.replay.bedrock import as_bedrock, asked_to_count
 from streamref.replay.delivery import Answer, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.matching import Queued, choose, last_user_text
-from streamref.replay.mistakes import MistakeFinder
 from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT, Route, route_of
+from streamref.replay.send_back.judge import SendBackJudge
 from streamref.replay.sources.compose import input_tokens
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
@@ -53,7 +53,7 @@ class Replay:
         self.queue: deque[Queued] = deque()
         self._requests = self._used = 0
         self._request_ids = (f"req_replay{number:06}" for number in count(1))
-        self._finder = MistakeFinder(spec)
+        self._judge = SendBackJudge(spec)
         for response in responses:
             if not fault or response.status != 200:
                 self.add(response)
@@ -121,8 +121,9 @@ class Replay:
             return self.refuse(400, f"for request {self._requests}, {error}.")
         if index is None:
             return self.refuse(400, self._why_nothing_fits(request))
-        if self.check_requests and (mistake := self._finder.mistake(request)):
-            refusal = f"{mistake} (streamref replay refused request {self._requests}.)"
+        breaches = self._judge.breaches(request) if self.check_requests else []
+        if breaches and breaches[0].refused:
+            refusal = f"{breaches[0].text} (streamref replay refused request {self._requests}.)"
             return replace(self._error(400, refusal), is_mistake=True)
         queued = self.queue[index]
         if not queued.repeats:
@@ -141,8 +142,10 @@ class Replay:
                 'Ask for it with "stream": true.',
             )
         if self.check_requests and (message := response.message(self.spec)):
-            self._finder.remember(request, message)
-        warning = None if is_beta else self._beta_warning(response)
+            self._judge.remember(request, message)
+        losses = [f"streamref replay: request {self._requests}, {loss.text}" for loss in breaches]
+        beta = None if is_beta else self._beta_warning(response)
+        warning = "\n".join(filter(None, [*losses, beta])) or None
         return Exchange(_with_request_id(answer, request_id), warning=warning)
 
     def _why_nothing_fits(self, request: Json) -> str:

@@ -1,5 +1,6 @@
 """The ways that replay can break a response. All that a fault does is in its row of `FAULTS`."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,10 +13,15 @@ Ending = Literal["end", "drop", "stall"]
 
 PING = 'event: ping\ndata: {"type": "ping"}\n\n'
 PING_SECONDS = 0.25
-OVERLOADED = (
-    "event: error\n"
-    'data: {"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}\n\n'
-)
+
+
+def error_frame(error_type: str) -> str:
+    message = error_type.removesuffix("_error").replace("_", " ").capitalize()
+    data = {"type": "error", "error": {"type": error_type, "message": message}}
+    return f"event: error\ndata: {json.dumps(data, separators=(',', ':'))}\n\n"
+
+
+OVERLOADED = error_frame("overloaded_error")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +56,8 @@ class Fault:
     kind: FaultKind
     after: int | None = None
     once: bool = False
+    # For the fault "error", in place of `overloaded_error`.
+    error_type: str | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in FAULT_KINDS:
@@ -58,6 +66,15 @@ class Fault:
             )
         if self.after is not None and not (isinstance(self.after, int) and self.after >= 0):
             raise StreamrefError(f"after is a number of events, 0 or more, not {self.after!r}.")
+        if self.error_type is not None:
+            from streamref.stream.shipped import shipped_spec  # Kept out of the command's start.
+
+            if self.kind != "error":
+                raise StreamrefError(f'An error type needs the fault "error", not {self.kind!r}.')
+            if self.error_type not in (known := list(shipped_spec()["error_statuses"])):
+                raise StreamrefError(
+                    f"No error type is named {self.error_type!r}. Types: {', '.join(known)}"
+                )
 
     @property
     def effect(self) -> Effect:
@@ -73,4 +90,5 @@ class Fault:
             return whole
         count = (len(whole) + 1) // 2 if self.after is None else self.after
         kept = whole[: min(count, len(whole) - 1)]
-        return (*kept, self.effect.last_frame) if self.effect.last_frame else kept
+        last = error_frame(self.error_type) if self.error_type else self.effect.last_frame
+        return (*kept, last) if last else kept

@@ -60,6 +60,14 @@ class RuleSpec(TypedDict):
     reader: str
 
 
+class SendBackSpec(TypedDict):
+    refused: bool
+    api_says: str | None
+    # The first version of Claude that it holds for, such as [4, 6]. Empty for every model.
+    since: list[int]
+    do: str
+
+
 class AnswerSpec(TypedDict):
     cause: str
     fix: str
@@ -76,6 +84,7 @@ class Spec(TypedDict):
     # The names of the beta entries under `blocks` and under `stop_reasons`.
     beta: dict[str, list[str]]
     helper_events: list[str]
+    send_back: dict[str, SendBackSpec]
     rules: dict[str, RuleSpec]
     # The error strings that each section of the troubleshooting page explains.
     symptoms: dict[str, list[str]]

@@ -51,6 +51,15 @@ def make_spec(reference: Reference, language: Language = "en") -> Spec:
             for section in ("blocks", "stop_reasons")
         },
         "helper_events": [event.name for event in reference.helper_events],
+        "send_back": {
+            rule.name: {
+                "refused": rule.breaking == "refused",
+                "api_says": rule.api_says,
+                "since": list(map(int, rule.since.split("."))) if rule.since else [],
+                "do": rule.do.plain(language),
+            }
+            for rule in reference.send_back
+        },
         "rules": {
             rule.name: {
                 "severity": rule.severity,

@@ -89,9 +89,9 @@ playground:
   reproduce_fault:
     en: Run `{0}` on the stream `{1}`, with the simulated failure `{2}`, in the playground
     pt-BR: Execute `{0}` com o stream `{1}` e a falha simulada `{2}` no playground
-  reproduce_dropped-thinking:
-    en: Run a copy of `{0}` that drops its thinking blocks, in the playground
-    pt-BR: Execute no playground uma cópia de `{0}` que descarta os blocos de pensamento
+  reproduce_dropped-signature:
+    en: Run a copy of `{0}` that drops the signature of its thinking, in the playground
+    pt-BR: Execute no playground uma cópia de `{0}` que descarta a assinatura do pensamento
   snippet:
     en: Program
     pt-BR: Programa

@@ -46,6 +46,24 @@ page:
   unchanged:
     en: Send the block back unchanged.
     pt-BR: Envie o bloco de volta, sem alterações.
+  rule_for_request:
+    en: Rule
+    pt-BR: Regra
+  otherwise:
+    en: If you break it
+    pt-BR: Se você a quebrar
+  refused:
+    en: HTTP 400
+    pt-BR: HTTP 400
+  refused_since:
+    en: HTTP 400, from Claude {} on
+    pt-BR: HTTP 400, a partir do Claude {}
+  loss:
+    en: A loss, with no error
+    pt-BR: Uma perda, sem erro
+  checked:
+    en: checked
+    pt-BR: verificada
   stop_reason:
     en: Stop reason
     pt-BR: Motivo de parada

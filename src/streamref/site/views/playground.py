@@ -44,9 +44,10 @@ with client.messages.stream(
 
 # What a link can do wrong on purpose: the line of a snippet to change, and what to put there.
 _MISTAKES = {
-    "dropped-thinking": (
+    "dropped-signature": (
         'turn: MessageParam = {"role": "assistant", "content": blocks}',
-        'kept = [block for block in blocks if block.type != "thinking"]  # The mistake.\n'
+        'bug = {"signature": ""}  # The mistake.\n'
+        '        kept = [b.model_copy(update=bug) if b.type == "thinking" else b for b in blocks]\n'
         '        turn: MessageParam = {"role": "assistant", "content": kept}',
     ),
 }

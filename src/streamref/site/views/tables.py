@@ -24,7 +24,7 @@ from streamref.stream.spec import Json, make_spec
 
 TABLES = (
     *("lifecycle", "deltas", "blocks", "stop_reasons", "error_types", "helper_events"),
-    *("access_patterns", "behaviour", "versions", "repositories", "sources"),
+    *("send_back", "access_patterns", "behaviour", "versions", "repositories", "sources"),
 )
 _DETAILED = ("events", "deltas", "blocks", "stop_reasons", "helper_events")
 # The longest name that fits in the type column, and in a heading on a phone.

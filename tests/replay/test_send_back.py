@@ -5,8 +5,10 @@ import json
 import pytest
 from anthropic import BetaAutoResumeMiddleware, beta_tool
 
+from streamref.reference import load
 from streamref.replay.core import Replay
 from streamref.replay.queued import Response
+from streamref.replay.send_back.judge import SendBackJudge
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST, client_for, turns
 
@@ -46,7 +48,7 @@ def refusal(*history, served=(SERVED,), first=REQUEST, **changes):
 @pytest.mark.parametrize(
     ("blocks", "place", "said"),
     [
-        ([TEXT], "messages.1", '("Look it up.") was dropped'),
+        ([OMITTED, HIDDEN], "messages.1", '("Look it up.") was dropped'),
         ([THOUGHT, HIDDEN], "messages.1", "`thinking` block that was served was dropped"),
         ([THOUGHT, OMITTED], "messages.1", "`redacted_thinking` block that was served was dropped"),
         ([THOUGHT | {"thinking": "Look"}, OMITTED, HIDDEN], "content.0", "another `thinking`"),
@@ -94,13 +96,17 @@ FALLBACK = {"type": "fallback", "from": {"model": "a"}, "to": {"model": "b"}}
 RUNNING_A = RESULT_A | {"status": "running"}
 SUMMARY = {"type": "compaction", "content": "So far."}
 THINKS = {"thinking": {"type": "adaptive"}}
+BUDGET = {"thinking": {"type": "enabled", "budget_tokens": 1024}}
 RESUMES = {"resumption": {"type": "enabled", "token": "t"}}
 ACCEPTED = {
     "a later result": (
         [assistant(A), user(RUNNING_A), assistant(B), user(RESULT_B, RUNNING_A, RESULT_A)],
         {"served": []},
     ),
-    "a call that is still running": ([assistant(A), user(RUNNING_A), assistant(TEXT)], {}),
+    "a call that is still running": (
+        [assistant(A), user(RUNNING_A), assistant(TEXT), user(TEXT)],
+        {},
+    ),
     "a resumed turn": ([assistant(THOUGHT, A)], RESUMES),
     "a turn that another model goes on with": ([assistant(A)], {"fallback_credit_token": "t"}),
     "a call before a fallback": ([assistant(A, FALLBACK, TEXT), user(TEXT)], {}),
@@ -130,7 +136,7 @@ ACCEPTED = {
     "before a fallback": (BARE, {"served": [[THOUGHT, FALLBACK, A, B]]}),
     "cut before more thinking": ([assistant(A), user(RESULT_A)], {"served": [[A, THOUGHT, B]]}),
     "a thread": ([user(*RESULTS)], {"thread": {"type": "continue"}}),
-    "nonsense": ([None, {"role": []}, assistant(7, {"type": {}}), {"role": "user"}], {}),
+    "nonsense": ([None, {"role": []}, assistant(7, {"type": {}}), user(None)], {}),
     "no messages": ([], {"messages": 7}),
 }
 
@@ -151,7 +157,7 @@ STILL_REFUSED = {
     "a failed summary": ([assistant(A), user(TEXT), assistant({"type": "compaction"})], {}),
     "an earlier turn of a resumed request": ([assistant(A), user(TEXT), assistant(B)], RESUMES),
     "resumption with no token": ([assistant(A)], {"resumption": {"type": "enabled"}}),
-    "thinking that stays on": (BARE, {"first": REQUEST | THINKS, **THINKS}),
+    "no thinking under a budget": (BARE, {"first": REQUEST | BUDGET, **BUDGET}),
     "a new thread": ([user(*RESULTS)], {"thread": {"type": "create"}}),
 }
 
@@ -160,6 +166,103 @@ STILL_REFUSED = {
 def test_each_exception_is_narrow(case):
     history, options = STILL_REFUSED[case]
     assert refusal(*history, **options)
+
+
+NEW = REQUEST | {"model": "claude-sonnet-5-6", "system": "Be brief.", "tools": [{"name": "tide"}]}
+QUESTION = REQUEST["messages"][0]
+LOOP = [assistant(THOUGHT, A), user(RESULT_A)]
+CACHED = {"cache_control": {"type": "ephemeral"}}
+FOUND = {"type": "web_search_tool_result", "tool_use_id": SEARCH["id"], "content": []}
+DROPS = {"type": "adaptive", "block_binding": {"prefix_mismatch_behavior": "drop_block"}}
+
+
+def text(words):
+    return {"type": "text", "text": words}
+
+
+def broken(history, served=(THOUGHT, A), stop_reason="tool_use", first=NEW, **changes):
+    judge = SendBackJudge(SPEC)
+    judge.remember(first, {"content": list(served), "stop_reason": stop_reason})
+    request = first | {"messages": [QUESTION, *history]} | changes
+    return [breach.rule for breach in judge.breaches(request)]
+
+
+BREAKS = [
+    ("result-missing", [LOOP[0], user(TEXT)], {}),
+    ("result-unexpected", [LOOP[0], user(RESULT_A, RESULT_A | {"tool_use_id": SEARCH["id"]})], {}),
+    ("result-repeated", [LOOP[0], user(RESULT_A, RESULT_A)], {}),
+    ("input-not-object", [assistant(THOUGHT, A | {"input": "{}"}), LOOP[1]], {}),
+    ("thinking-modified", [assistant(THOUGHT | {"signature": ""}, A), LOOP[1]], {}),
+    ("thinking-left-out", [assistant(A), LOOP[1]], {}),
+    ("thinking-left-out", [assistant(A), LOOP[1]], {"first": NEW | THINKS}),
+    ("prefix-changed", LOOP, {"system": "Be brief. It is Monday."}),
+    ("prefix-changed", LOOP, {"system": None}),
+    ("prefix-changed", LOOP, {"tools": [{"name": "tide", "description": "Tides."}]}),
+    ("prefix-changed", [], {"messages": [user(TEXT), *LOOP]}),
+    ("prefix-changed", [*LOOP, assistant(TEXT), user(TEXT)], {"system": "Other."}),
+    ("empty-text", [assistant(THOUGHT, text(""), TEXT, A), LOOP[1]], {}),
+    ("empty-text", [assistant(text("\n\n"), THOUGHT, A), LOOP[1]], {}),
+    ("empty-text", [user(text(""))], {"thread": {"type": "continue"}}),
+    ("empty-turn", [assistant(), user(TEXT)], {}),
+    ("empty-turn", [{"role": "assistant", "content": ""}, user(TEXT)], {}),
+    ("empty-turn", [assistant(TEXT), user()], {}),
+    ("prefill", [{"role": "assistant", "content": "{"}], {}),
+    ("prefill", [assistant(TEXT)], {"model": "us.anthropic.claude-opus-4-6-v1"}),
+    ("server-blocks-left-out", [assistant(SEARCH, A), LOOP[1]], {"served": [SEARCH, FOUND, A]}),
+]
+
+
+@pytest.mark.parametrize(("rule", "history", "options"), BREAKS)
+def test_a_request_with_one_fault_breaks_one_rule(rule, history, options):
+    assert broken(history, **options) == [rule]
+
+
+def test_the_table_says_which_rules_are_checked():
+    checked = {rule.name for rule in load().send_back if rule.checked}
+    assert checked == {rule for rule, _, _ in BREAKS}
+
+
+def test_a_system_message_may_follow_the_results_but_not_the_calls():
+    system = {"role": "system", "content": "Be quick."}
+    assert broken([*LOOP, system, {"role": "system", "content": []}]) == []
+    assert broken([LOOP[0], system, LOOP[1]])[0] == "result-missing"
+
+
+KEEPS = {
+    "a moved cache marker": (LOOP, {"system": [text("Be brief.") | CACHED]}),
+    "a marked question": ([], {"messages": [user(text(QUESTION["content"]) | CACHED), *LOOP]}),
+    "a deferred tool": (LOOP, {"tools": [{"name": "x", "defer_loading": True}, {"name": "tide"}]}),
+    "other parameters": (LOOP, {"max_tokens": 5, "tool_choice": {"type": "none"}}),
+    "a change, with drop_block": (LOOP, {"system": "Other.", "thinking": DROPS}),
+    "a change, before 5.1": (LOOP, {"first": NEW | {"model": "claude-opus-5"}, "system": "Other."}),
+    "a change, with no thinking": ([assistant(TEXT), user(TEXT)], {"system": "Other."}),
+    "a summary": ([], {"messages": [assistant(SUMMARY), user(TEXT), *LOOP]}),
+    "space between citations": ([assistant(TEXT, text(" "), TEXT), user(TEXT)], {}),
+    "an empty last turn": ([assistant()], {}),
+    "an empty result": ([LOOP[0], user(RESULT_A | {"content": ""})], {}),
+    "a paused search": ([assistant(TEXT, SEARCH)], {}),
+    "a paused text": ([assistant(TEXT)], {"served": [TEXT], "stop_reason": "pause_turn"}),
+    "a prefill for 4.5": ([assistant(TEXT)], {"model": "claude-sonnet-4-5@20250929"}),
+    "a prefill for 4": ([assistant(TEXT)], {"model": "claude-opus-4-20250514"}),
+    "a prefill for 3.7": ([assistant(TEXT)], {"model": "claude-3-7-sonnet-latest"}),
+    "a prefill for an alias": ([assistant(TEXT)], {"model": "fast"}),
+}
+
+
+@pytest.mark.parametrize("case", KEEPS)
+def test_what_the_sources_allow_breaks_no_rule(case):
+    history, options = KEEPS[case]
+    assert broken(history, **options) == []
+
+
+def test_a_loss_is_answered_and_warned_of():
+    served = Response.of_message(ANSWER.message(SPEC) | {"content": [THOUGHT, A]}, SPEC)
+    replay = Replay(SPEC, [served, ANSWER], check_requests=True)
+    for history in ([], [assistant(A), user(RESULT_A)]):
+        body = json.dumps(REQUEST | THINKS | {"messages": [QUESTION, *history]}).encode()
+        exchange = replay.handle("POST", "/v1/messages", {}, body)
+    assert exchange.answer.status == 200
+    assert "request 2, messages.1: the thinking that was served was dropped" in exchange.warning
 
 
 def test_the_sdks_own_request_to_resume_a_turn_passes(anthropic_replay):
