@@ -6,6 +6,8 @@ edit_uri: ""
 copyright: An independent project, not Anthropic's. MIT licence.
 docs_dir: docs/en
 site_dir: build/en
+# The theme's scripts that are served only as bundles.
+exclude_docs: /bundled/
 watch:
   - !!python/object/apply:streamref.site.config.package_path []
   - snippets

@@ -42,7 +42,7 @@ SECONDS_TO_OUTPUT = """() => new Promise((resolve) => {
   document.querySelector("[data-run=stream_text]").click();
 })"""
 BYTES_FETCHED = """() => performance.getEntriesByType("resource")
-  .filter(({ name }) => /runtime\\/|playground\\/.*js/.test(name))
+  .filter(({ name }) => /runtime\\/|run\\/.*js/.test(name))
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
 

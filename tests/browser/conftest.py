@@ -1,5 +1,5 @@
 import os
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from streamref.replay.loopback import LoopbackServer
 from streamref.site.serve import SiteHandler
+from tests.browser.playground import Playground
 from tests.conftest import require
 
 # A wait ends as soon as it is met. The default of 5 s would time the machine, not test the page.
@@ -31,32 +32,68 @@ def packed(built_site):
     require((built_site / "runtime").is_dir(), "the playground: run `make playground`")
 
 
-@contextmanager
-def visiting(browser, site_url):
-    """Gives a function that opens a page. A console error, failed request or other host fails."""
-    contexts, problems = [], []
+class Visitor:
+    """Opens pages. A console error, a failed request or another host is a problem."""
 
-    def open_page(path, **options):
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        contexts.append(context)
+    def __init__(self, browser, site_url):
+        self.browser, self.site_url = browser, site_url
+        self.contexts, self.problems = [], []
+
+    def open(self, path, **options):
+        permissions, note = ["clipboard-read", "clipboard-write"], self.problems.append
+        context = self.browser.new_context(permissions=permissions, **options)
+        self.contexts.append(context)
         context.set_default_timeout(PATIENCE)
-        context.on("request", lambda r: r.url.startswith(site_url) or problems.append(r.url))
-        context.on("response", lambda r: r.status < 400 or problems.append(f"{r.status} {r.url}"))
-        context.on("console", lambda m: m.type != "error" or problems.append(m.text))
-        context.on("weberror", lambda e: problems.append(str(e.error)))
+        context.on("request", lambda r: r.url.startswith(self.site_url) or note(r.url))
+        context.on("response", lambda r: r.status < 400 or note(f"{r.status} {r.url}"))
+        context.on("console", lambda m: m.type != "error" or note(m.text))
+        context.on("weberror", lambda e: note(str(e.error)))
         # Leaving a page aborts what it was still loading, which is no failure.
-        context.on("requestfailed", lambda r: "ABORTED" in r.failure or problems.append(r.url))
+        context.on("requestfailed", lambda r: "ABORTED" in r.failure or note(r.url))
         page = context.new_page()
-        page.goto(site_url + path)
+        page.goto(self.site_url + path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+@contextmanager
+def visiting(browser, site_url):
+    with closing(Visitor(browser, site_url)) as visitor:
+        yield visitor.open
+    assert visitor.problems == []
 
 
 @pytest.fixture
 def visit(browser, site_url):
     with visiting(browser, site_url) as open_page:
         yield open_page
+
+
+@pytest.fixture(scope="session")
+def _kept_open(browser, site_url, packed):
+    with closing(Visitor(browser, site_url)) as visitor:
+        yield visitor, {}
+
+
+@pytest.fixture
+def shared_page(_kept_open):
+    """As `visit`, but all tests that ask for the same page get one, so Python starts once."""
+    visitor, pages = _kept_open
+
+    def page_at(path, **options):
+        key = repr((path, options))
+        if key not in pages:
+            pages[key] = visitor.open(path, reduced_motion="reduce", **options)
+        return pages[key]
+
+    visitor.problems.clear()
+    yield page_at
+    assert visitor.problems == []
+
+
+@pytest.fixture
+def playground(shared_page):
+    return Playground(shared_page("en/playground/")).start_over()

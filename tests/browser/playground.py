@@ -25,6 +25,10 @@ class Playground:
     def wait(self):
         self.page.locator(".sr-playground[data-ready]").wait_for()
 
+    def start_over(self):
+        self.follow("run=stream_text")
+        return self
+
     def reload(self):
         self.page.reload()
         self.wait()

@@ -139,7 +139,7 @@ WRITES = [
     (["row\n" * 70, "row\n" * 70, "a\rb"], "row\n" * 140 + "b"),
 ]
 DRAW = """async (programs) => {
-  const { Screen } = await import("../assets/playground/screen.js");
+  const { Screen } = await import("../assets/run/screen.js");
   return programs.map((writes) => {
     const root = document.createElement("pre"), screen = new Screen(root);
     for (const text of writes) screen.write("stdout", text), screen.draw();

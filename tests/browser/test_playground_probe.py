@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamref.probe.cases import PROGRAM_CASES
 from streamref.probe.program import TIMEOUT_SECONDS
 from streamref.probe.result import GRADES
-from tests.browser.conftest import PHONE, visiting
+from tests.browser.conftest import PHONE
 from tests.browser.playground import CALL, Playground
 from tests.browser.test_every_page import OVERFLOWING, violations
 from tests.support import streamref
@@ -34,16 +34,9 @@ except anthropic.BadRequestError:
 """
 
 
-@pytest.fixture(scope="module")
-def warm(browser, site_url, packed):
-    with visiting(browser, site_url) as visit:
-        yield Playground(visit("pt-BR/playground/", reduced_motion="reduce", **PHONE))
-
-
 @pytest.fixture
-def playground(warm):
-    warm.follow("run=stream_text")
-    return warm
+def playground(shared_page):
+    return Playground(shared_page("pt-BR/playground/", **PHONE)).start_over()
 
 
 def probed(playground):
@@ -107,7 +100,7 @@ def test_a_run_that_hangs_fails_and_stop_ends_the_trials(playground):
 
     # The time limit is skipped over, but only once the program is in its loop.
     page.evaluate("""async () => {
-      const { runtime } = await import("../assets/playground/terminal.js");
+      const { runtime } = await import("../assets/run/terminal.js");
       const run = runtime.run.bind(runtime);
       runtime.run = (job, tell) =>
         run(job, (update) => (tell(update), (window.hasPrinted ||= update.type === "stdout")));

@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import visiting
 from tests.browser.playground import Playground
 from tests.support import run, turns
 
@@ -25,18 +24,6 @@ WITHOUT_TYPED_LINES = """(output) => {
   for (const typed of copy.querySelectorAll(".sr-stdin")) typed.remove();
   return copy.textContent;
 }"""
-
-
-@pytest.fixture(scope="module")
-def warm(browser, site_url, packed):
-    with visiting(browser, site_url) as visit:
-        yield Playground(visit("en/playground/", reduced_motion="reduce"))
-
-
-@pytest.fixture
-def playground(warm):
-    warm.follow("run=stream_text")
-    return warm
 
 
 def in_a_terminal(playground, folder, **files):

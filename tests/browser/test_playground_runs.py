@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from streamref.replay.faults import FAULT_KINDS, Fault
 from streamref.replay.server import ReplayServer
 from streamref.replay.sources.recording import responses_of
-from tests.browser.conftest import LAPTOP, PHONE, visiting
+from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.playground import CALL, Playground
 from tests.browser.test_every_page import OVERFLOWING, violations
 from tests.support import REPORTED, ROOT, run_snippet, turns
@@ -24,18 +24,6 @@ with anthropic.Anthropic().messages.stream(CALL) as stream:
     print(stream.get_final_text())
 """
 ANSWER = "High tide in São Luís is at 14:05, at about 5.8 metres.\n"
-
-
-@pytest.fixture(scope="module")
-def warm(browser, site_url, packed):
-    with visiting(browser, site_url) as visit:
-        yield Playground(visit("en/playground/", reduced_motion="reduce"))
-
-
-@pytest.fixture
-def playground(warm):
-    warm.follow("run=stream_text")
-    return warm
 
 
 def test_every_package_is_the_locked_version(playground):

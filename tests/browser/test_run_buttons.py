@@ -90,7 +90,7 @@ def counting(browser, built_site):
 def test_the_runtime_is_fetched_on_the_first_click_and_never_again(counting, built_site):
     page, url, asked, _ = counting
     page.goto(f"{url}/en/", wait_until="networkidle")
-    assert [path for path in asked if re.search(r"runtime/|playground/.*js", path)] == []
+    assert [path for path in asked if re.search(r"runtime/|(playground|run)/.*js", path)] == []
     page.evaluate("""() => {
       window.states = new Set();
       window.outputs = new Set();
@@ -138,7 +138,7 @@ def test_a_failed_download_gives_the_command_and_can_be_tried_again(counting):
 @pytest.mark.exhaustive
 def test_scripts_that_do_not_load_leave_no_dead_button(counting):
     page, url, _, spoil = counting
-    spoil["/en/assets/playground/runtime.js"] = "/gone"
+    spoil["/en/assets/run/runtime.js"] = "/gone"
     page.goto(f"{url}/en/")
     page.click("[data-run=stream_text]")
     expect(page.locator(".sr-run-state")).to_contain_text("run the command below")
@@ -176,7 +176,7 @@ def test_the_worker_reaches_neither_the_server_nor_what_the_site_stores(counting
     page, url, asked, _ = counting
     page.goto(f"{url}/en/")
     outcomes = page.evaluate("""async () => {
-      const { confinedWorker } = await import("./assets/playground/sandbox.js");
+      const { confinedWorker } = await import("./assets/run/sandbox.js");
       const address = JSON.stringify(`${location.origin}/en/assets/dom.js?from-the-worker`);
       const worker = await confinedWorker(`Promise.allSettled([
         () => 1 + 1,

@@ -1,6 +1,6 @@
 /**
  * Removes "The first run downloads 12 MB" once the browser has those files.
- * It is apart from playground/, none of which a page loads before its first run.
+ * It is apart from run/, none of which a page loads before its first run.
  */
 
 const FOLDER = new URL("../../runtime/", import.meta.url);

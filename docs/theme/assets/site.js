@@ -73,7 +73,7 @@ function offerRuns() {
     bar.hidden = false;
     button.addEventListener("click", () => {
       bar.parentElement?.querySelector("[data-output]")?.removeAttribute("data-exit");
-      import("./playground/inline.js").then(
+      import("./run/inline.js").then(
         ({ run }) => run(button),
         () => {
           const { words } = JSON.parse(document.querySelector("#sr-run-data")?.textContent ?? "");

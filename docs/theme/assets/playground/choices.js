@@ -5,7 +5,7 @@ import { Prompt } from "./prompt.js";
 import { isSlot } from "./shelf.js";
 import { join, split } from "./shell.js";
 import { everyTab, parsed } from "./store.js";
-import { data } from "./terminal.js";
+import { data } from "../run/terminal.js";
 
 /**
  * Each is the value of the form's field of that name.
@@ -45,7 +45,7 @@ export function isSnippet(snippet) {
   return Object.hasOwn(data.snippets, snippet);
 }
 
-/** @type {Record<string, import("./runtime.js").Job>} */
+/** @type {Record<string, import("../run/runtime.js").Job>} */
 const jobs = data.jobs;
 
 /**
@@ -137,7 +137,7 @@ export function streamOf(stream) {
  * The part of a job that says what to run.
  * @param {Choices} choices
  * @param {string} code
- * @returns {import("./runtime.js").Job}
+ * @returns {import("../run/runtime.js").Job}
  */
 export function programOf({ snippet, input, ...choices }, code) {
   const words = split(choices.arguments) ?? [];
@@ -148,7 +148,7 @@ export function programOf({ snippet, input, ...choices }, code) {
  * @param {Choices} choices
  * @param {string} code
  * @param {string} text of a typed stream
- * @returns {import("./runtime.js").Job}
+ * @returns {import("../run/runtime.js").Job}
  */
 export function jobOf(choices, code, text) {
   const [group, names] = streamOf(choices.stream);

@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { isSlot, numberOf } from "./shelf.js";
 import { holdsKey, keep, MAX_CHARACTERS, recall } from "./store.js";
-import { data, worded, words } from "./terminal.js";
+import { data, worded, words } from "../run/terminal.js";
 
 /** @typedef {import("./shelf.js").Saved} Saved */
 

@@ -1,7 +1,7 @@
 /** The line under the buttons that tells the reader something, and can offer to undo it. */
 
 import { element, prose } from "../dom.js";
-import { words } from "./terminal.js";
+import { words } from "../run/terminal.js";
 
 export class Notice {
   #root;

@@ -15,7 +15,7 @@ import {
   streamOf,
 } from "./choices.js";
 import { OpenDocument } from "./document.js";
-import { FOLDER } from "./download.js";
+import { FOLDER } from "../run/download.js";
 import { readLink } from "./link.js";
 import { migrate } from "./migrate.js";
 import { Notice } from "./notice.js";
@@ -25,7 +25,7 @@ import { share } from "./share.js";
 import { programs, streams } from "./shelf.js";
 import { split, withQuotesClosed } from "./shell.js";
 import { holdsKey, keep, MAX_CHARACTERS, parsed, recall } from "./store.js";
-import { data, Terminal, worded, words } from "./terminal.js";
+import { data, Terminal, worded, words } from "../run/terminal.js";
 import { Traffic } from "./traffic.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
@@ -68,7 +68,7 @@ const terminal = new Terminal(form, (update) => {
 });
 
 form.hidden = false;
-/** @type {typeof import("../../../../src/streamref/browser/packing/editor.js")} */
+/** @type {typeof import("../../bundled/editor.js")} */
 const { Editor } = await import(new URL(data.files.editor.file, FOLDER).href).catch((error) => {
   form.replaceChildren(element("p", { class: "sr-notice", role: "alert" }, words.no_editor));
   throw error;

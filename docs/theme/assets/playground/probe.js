@@ -1,12 +1,12 @@
 /** Runs the code on each case of `streamref probe`, and lists what it did. trials.py judges it. */
 
 import { element, fill, find, prose } from "../dom.js";
-import { ENDINGS } from "./runtime.js";
-import { data, runtime, worded, words } from "./terminal.js";
+import { ENDINGS } from "../run/runtime.js";
+import { data, runtime, worded, words } from "../run/terminal.js";
 
 /**
- * @typedef {import("./runtime.js").Job} Job
- * @typedef {import("./runtime.js").Update} Update
+ * @typedef {import("../run/runtime.js").Job} Job
+ * @typedef {import("../run/runtime.js").Update} Update
  *
  * @typedef {object} Finished
  * @property {{status: number | null, stdout: string, stderr: string, target: number}} run with the

@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { writeLink } from "./link.js";
 import { holdsKey, MAX_CHARACTERS } from "./store.js";
-import { words } from "./terminal.js";
+import { words } from "../run/terminal.js";
 
 // Browsers take longer addresses, but the places that people paste them do not.
 const MAX_LINK = 60_000;

@@ -1,6 +1,6 @@
 /** The browser's storage, which both languages share. It never holds an API key. */
 
-import { FOLDER } from "./download.js";
+import { FOLDER } from "../run/download.js";
 
 export const MAX_CHARACTERS = 1_000_000;
 // UTF-8 and UTF-16 spend at most three bytes on what a string counts as one character.

@@ -1,9 +1,9 @@
 /** Lists each request that the code sent, with the events that were delivered for it. */
 
 import { element, fill } from "../dom.js";
-import { words } from "./terminal.js";
+import { words } from "../run/terminal.js";
 
-/** @typedef {import("./runtime.js").Update} Update */
+/** @typedef {import("../run/runtime.js").Update} Update */
 
 const GLANCE = 40;
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from streamref import paths
 
 HERE = Path(__file__).parent
+# The JavaScript that needs npm's packages.
+BUNDLED = paths.DOCS / "theme" / "bundled"
 _NPM_LOCK = paths.PROJECT / "package-lock.json"
 # `make newest` names a lock of its own. The parts are kept beside the lock, so that packing the
 # newest SDK leaves the usual ones alone.
@@ -24,8 +26,8 @@ _INPUTS = {
         HERE / "lazy_imports.py",
     ],
     "zones": [PYTHON_LOCK, HERE / "zones.py"],
-    "worker": [_NPM_LOCK, *sorted(HERE.glob("worker/*.js"))],
-    "editor": [_NPM_LOCK, HERE / "editor.js"],
+    "worker": [_NPM_LOCK, *sorted(BUNDLED.glob("*.js"))],
+    "editor": [_NPM_LOCK, BUNDLED / "editor.js"],
 }
 
 

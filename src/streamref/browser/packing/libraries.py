@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from streamref.browser.packing import HERE, PYTHON_LOCK
+from streamref.browser.packing import BUNDLED, HERE, PYTHON_LOCK
 from streamref.browser.packing.lazy_imports import make_lazy
 from streamref.browser.packing.tools import (
     LICENCES,
@@ -34,7 +34,7 @@ def pack_libraries(folder: Path) -> None:
             checksums.unlink()
         write_licences(folder, packages)
         make_lazy(packages / "anthropic")
-        run("node", HERE / "run_python.js", HERE / "compile_libraries.py", scratch)
+        run("node", BUNDLED / "run_python.js", HERE / "compile_libraries.py", scratch)
         for name in ("stdlib", "sdk"):
             write_download(folder, name, Path(scratch, f"{name}.zip").read_bytes())
 

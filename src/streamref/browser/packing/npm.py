@@ -6,7 +6,7 @@ from importlib.metadata import files
 from pathlib import Path
 
 from streamref import paths
-from streamref.browser.packing import HERE
+from streamref.browser.packing import BUNDLED
 from streamref.browser.packing.tools import (
     LICENCES,
     licence_section,
@@ -45,12 +45,12 @@ def pack_python(folder: Path) -> None:
 def pack_worker(folder: Path) -> None:
     # Pyodide imports these only under Node.
     options = ("--external:node:*", "--external:ws", "--format=iife")
-    write_download(folder, "worker", _bundle(HERE / "worker" / "main.js", *options))
+    write_download(folder, "worker", _bundle(BUNDLED / "worker.js", *options))
 
 
 def pack_editor(folder: Path) -> None:
     inputs = folder / "inputs.json"
-    _bundle(HERE / "editor.js", "--format=esm", f"--metafile={inputs}", f"--outdir={folder}")
+    _bundle(BUNDLED / "editor.js", "--format=esm", f"--metafile={inputs}", f"--outdir={folder}")
     packages = set(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)/", inputs.read_text("utf-8")))
     inputs.unlink()
     sections = (

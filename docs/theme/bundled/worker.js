@@ -1,6 +1,6 @@
 /**
  * The worker that runs the reader's code. It has no network, so the page hands it every file.
- * It is bundled with Pyodide. docs/theme/assets/playground/runtime.js is the other end.
+ * It is bundled with Pyodide. docs/theme/assets/run/runtime.js is the other end.
  */
 
 import { loadPyodide } from "pyodide";

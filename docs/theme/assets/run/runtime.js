@@ -1,6 +1,6 @@
 /**
  * One Python for the page, which runs jobs in turn.
- * The other end is src/streamref/browser/packing/worker/main.js.
+ * The other end is docs/theme/bundled/worker.js.
  */
 
 import { download } from "./download.js";
