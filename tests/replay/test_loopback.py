@@ -68,7 +68,7 @@ def test_a_compressed_or_chunked_body_is_read(server, body, headers):
         (lambda: bytes(20_000_000), {}, 413, "request_too_large"),
         (lambda: [bytes(500_000)] * 40, {}, 413, "over 1 MB"),
         (lambda: gzip.compress(bytes(2_000_000)), {"content-encoding": "gzip"}, 413, "over 1 MB"),
-        (lambda: BODY, {"content-encoding": "br"}, 400, "says that it is br"),
+        (lambda: BODY, {"content-encoding": "br"}, 400, "compressed with br"),
         (lambda: b"no size\r\n", {"transfer-encoding": "chunked"}, 400, "chunked body is broken"),
         (lambda: BODY, {"content-length": "-1"}, 400, "not a number"),
     ],

@@ -5,12 +5,12 @@ import re
 import socket
 import sys
 import threading
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
+from streamref.capture.http.inflate import InflateError, Inflater, TooLargeError
 from streamref.errors import StreamrefError
 from streamref.replay.delivery import Answer
 from streamref.replay.environment import HOST
@@ -20,7 +20,6 @@ MAX_REQUEST_BYTES = 64_000_000
 Tell = Callable[[str], None]
 _BLOCK_BYTES = 65536
 _LINGER_SECONDS = 5
-_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 # These describe one connection, so each server on the way writes its own.
 _HOP_BY_HOP = {"connection", "keep-alive", "content-length", "transfer-encoding"}
 
@@ -124,16 +123,12 @@ class ApiHandler(BaseHTTPRequestHandler):
         for size in self._sizes():
             _within_limit(len(body) + size)
             body += self.rfile.read(size)
-        encoding = self.headers.get("content-encoding", "identity").lower()
-        if encoding == "identity":
-            return bytes(body)
+        inflater = Inflater(self.headers.get("content-encoding", ""), MAX_REQUEST_BYTES)
         try:
-            inflated = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(body, MAX_REQUEST_BYTES + 1)
-        except zlib.error:
-            why = f"the body says that it is {encoding}, and cannot be read as gzip or deflate."
-            raise _BadBodyError(400, why) from None
-        _within_limit(len(inflated))
-        return inflated
+            return inflater.feed(bytes(body))
+        except InflateError as error:
+            status = 413 if isinstance(error, TooLargeError) else 400
+            raise _BadBodyError(status, f"the request body cannot be read: {error}.") from None
 
     def _sizes(self) -> Iterator[int]:
         """The length of each piece of the body, which the caller reads before the next."""

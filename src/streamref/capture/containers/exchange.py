@@ -6,11 +6,11 @@ Requests hold keys, so nothing of them leaves this module but their method and t
 import base64
 import json
 import re
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from streamref.capture.http.inflate import InflateError, Inflater, TooLargeError
 from streamref.capture.lines import Head
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json, UnreadableError
@@ -137,9 +137,8 @@ def _headers(message: Json) -> dict[str, str]:
 def _gunzip(packed: bytes, room: int) -> bytes:
     """A body that was cut gives what came of it, as it would to a client."""
     try:
-        body = zlib.decompressobj(wbits=31).decompress(packed, max(room, 0) + 1)
-    except zlib.error:
+        return Inflater("gzip", room).feed(packed)
+    except TooLargeError:
+        raise UnreadableError("too-large", limit=MAX_MEGABYTES) from None
+    except InflateError:
         return packed
-    if len(body) > room:
-        raise UnreadableError("too-large", limit=MAX_MEGABYTES)
-    return body
