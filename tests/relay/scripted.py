@@ -1,5 +1,6 @@
 """An upstream that sends exactly the bytes it is told to, and a client that keeps what it gets."""
 
+import http.client
 import json
 import re
 import socket
@@ -10,7 +11,7 @@ import time
 from contextlib import contextmanager, suppress
 from queue import Queue
 
-from streamref.relay.proxy import Relay
+from streamref.relay.server import Relay
 from streamref.relay.upstream import Upstream
 from tests.support import turns
 
@@ -138,7 +139,7 @@ def sent_by(script):
 
 
 @contextmanager
-def relaying(url):
+def relaying(url=None):
     """Yields a relay to `url`, whose `calls` is a queue of the calls that have ended."""
     calls = Queue()
     with Relay(Upstream(url), calls.put) as relay:
@@ -146,16 +147,43 @@ def relaying(url):
         yield relay
 
 
-def call_for(script, sent=None):
+def response_on(client, method="POST"):
+    response = http.client.HTTPResponse(client, method=method)
+    response.begin()
+    return response
+
+
+def received(client, size=None):
+    """The status, the body and the ending that the client sees. It stops after `size` bytes."""
+    status, body = None, b""
+    try:
+        with response_on(client) as response:
+            status = response.status
+            while len(body) != size and (more := response.read1()):
+                body += more
+            return status, body, "drop" if response.length and size is None else "end"
+    except (http.client.IncompleteRead, http.client.RemoteDisconnected):
+        return status, body, "drop"
+    except ConnectionResetError:
+        return status, body, "reset"
+
+
+def body_of(script):
+    """For a script with a head, and then one chunk in each step."""
+    return b"".join(s.partition(b"\r\n")[2][:-2] for s in script[1:] if isinstance(s, bytes))
+
+
+def through(url, sent=None, size=None):
+    """What a client receives through a relay to `url`, and the relay's call."""
+    with relaying(url) as relay:
+        with connect(relay.url) as client:
+            client.sendall(sent or request())
+            seen = received(client, size)
+        return seen, relay.calls.get(timeout=WAIT)
+
+
+def call_for(script, sent=None, path=""):
     """The call of a client that reads all that the script sends."""
-    with (
-        Scripted(script) as upstream,
-        relaying(upstream.url) as relay,
-        connect(relay.url) as client,
-    ):
-        client.sendall(sent or request())
-        assert read(client, len(sent_by(script))) == sent_by(script)
-        if script[-1] is close:
-            assert not client.recv(1)
-        client.close()
-        return relay.calls.get(timeout=WAIT)
+    stays_open = STREAM_HEAD[:15] in sent_by(script) and script[-1] not in (close, LAST_CHUNK)
+    with Scripted(script) as upstream:
+        return through(upstream.url + path, sent, len(body_of(script)) if stays_open else None)[1]

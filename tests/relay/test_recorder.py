@@ -50,7 +50,8 @@ def test_several_turns_are_saved_with_date_and_model_and_no_secret(file):
     assert not any(
         word in file.read_text("utf-8").lower() for word in (KEY, "api-key", "content-type")
     )
-    assert list(file.parent.iterdir()) == [file]
+    assert list(file.parent.iterdir()) == [file] and file.stat().st_mode & 0o777 == 0o600
+    assert result.stderr.startswith(f"record: passing requests on to {upstream.url} ")
 
 
 def test_it_does_not_overwrite_or_even_call_without_force(file):

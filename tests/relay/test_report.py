@@ -12,7 +12,6 @@ import pytest
 
 from streamref import check
 from streamref.relay import call as call_module
-from streamref.relay import content
 from streamref.relay.report import report
 from streamref.replay.server import ReplayServer
 from streamref.replay.sources.recording import responses_of
@@ -25,12 +24,13 @@ from tests.relay.scripted import (
     LAST_CHUNK,
     STREAM_HEAD,
     WAIT,
+    body_of,
     call_for,
     chunk,
     close,
     connect,
     error,
-    read,
+    received,
     relaying,
     request,
     whole,
@@ -45,9 +45,9 @@ MESSAGE = json.dumps(check(BODY)["messages"][0]).encode()
 def watched(tmp_path):
     """Gives the lines of the report on a script, and the file that was saved."""
 
-    def run(script, sent=None):
-        lines = click.unstyle(report(call_for(script, sent), "http://up", tmp_path)).split("\n")
-        return lines, next(tmp_path.iterdir(), None)
+    def run(script, sent=None, path=""):
+        said = report(call_for(script, sent, path), "http://up", tmp_path)
+        return click.unstyle(said).split("\n"), next(tmp_path.iterdir(), None)
 
     return run
 
@@ -56,7 +56,7 @@ def test_a_healthy_response_takes_one_line(watched):
     [line], file = watched(HEALTHY)
     assert line.startswith("watch #1: complete, end_turn, req_1, headers 0.")
     said = ("first content", "longest silence", "ended by the server", f"saved as {file}")
-    assert all(part in line for part in said)
+    assert all(part in line for part in said) and file.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -104,9 +104,7 @@ def test_check_agrees_on_the_file_and_replay_serves_it_as_it_came(
     with ReplayServer(responses_of(str(file))) as server, relaying(server.url) as relay:
         with connect(relay.url) as client:
             client.sendall(request())
-            received, tail = b"", bytes(original.body[-9:])
-            while original.body and received.count(tail) < original.body.count(tail):
-                received += read(client, 1)
+            received(client, len(original.body) if ending == "client-left" else None)
             if ending != "client-left":
                 replayed = relay.calls.get(timeout=WAIT)
         if ending == "client-left":
@@ -117,7 +115,7 @@ def test_check_agrees_on_the_file_and_replay_serves_it_as_it_came(
         original.body,
         ending,
     )
-    assert original.status != 429 or replayed.response.get("retry-after") == "7"
+    assert original.status != 429 or replayed.header("retry-after") == "7"
 
 
 @pytest.mark.matrix
@@ -147,7 +145,7 @@ def test_a_message_that_was_not_streamed_is_no_fault(watched):
     [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),), request(body=b"{}"))
     assert line.startswith("watch #1: not streamed, end_turn, req_1, HTTP 200 at ")
     assert responses_of(str(file))[0].body.encode() == MESSAGE
-    assert line.endswith(f"so it says {check(file.read_bytes())['verdict']})")
+    assert line.endswith(f"saved as {file}")
 
 
 def test_a_message_that_the_server_cut_is_not_the_clients_mistake(watched):
@@ -229,14 +227,13 @@ def test_a_compressed_stream_is_read_chunk_by_chunk(watched):
     [
         (BODY, "gzip", "says gzip, and it is not"),
         (BODY, "br", "compressed with br"),
-        (BODY * 9, "identity", "over the checker's limit"),
-        (gzip.compress(BODY * 9), "gzip", "over the checker's limit"),
+        (BODY * 9, "identity", "it is over "),
+        (gzip.compress(BODY * 9), "gzip", "it is over "),
     ],
     ids=["not-gzip", "brotli", "large", "large-once-unpacked"],
 )
 def test_a_body_that_cannot_be_read_gets_no_verdict(watched, monkeypatch, body, encoding, said):
-    for module in (call_module, content):
-        monkeypatch.setattr(module, "MAX_BYTES", 2 * len(BODY))
+    monkeypatch.setattr(call_module, "MAX_BYTES", 2 * len(BODY))
     (first, why), file = watched((whole(200, body, SSE, f"content-encoding: {encoding}"),))
     assert (first.startswith("watch #1: HTTP 200"), said in why, file) == (True, True, None)
 
@@ -261,15 +258,70 @@ def test_no_key_is_printed_or_saved(watched, pack):
     assert check(file.read_bytes())["timing"]
 
 
+SECRET_PATH = "/anthropic/path-secret-0123"
+SECRET_REQUEST = request(
+    body=json.dumps(
+        {
+            "stream": True,
+            "api_key": "body-secret",
+            "mcp_servers": [
+                {"url": "https://mcp.example/s/url-secret/sse", "authorization_token": "mcp/secret"}
+            ],
+        }
+    ).encode(),
+    headers=['Cookie: session=cookie-secret==; other="second-secret"'],
+)
+ECHO = json.dumps(f"{SECRET_REQUEST.decode()} at {SECRET_PATH}, so path-secret-0123 is unknown")
+ECHOED = f'{{"type": "error", "error": {{"type": "api_error", "message": {ECHO}}}}}'.encode()
+SORTED = f'{{"error": {{"message": {ECHO}, "input": {{"type": "message"}}}}}}'.encode()
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        whole(
+            400, ECHOED, JSON, "x-echo: cookie-secret== mcp%2Fsecret", "x-auth-token: new-secret"
+        ),
+        whole(400, ECHOED.replace(b"/", b"\\/").replace(b"=", b"\\u003d"), JSON),
+        whole(502, b"<pre>%b</pre>" % SECRET_REQUEST.replace(b"/s", b"&#x2F;s")),
+        whole(200, SORTED, JSON),
+        whole(200, body_of(HALF) + b"event: error\ndata: %b\n\n" % ECHOED, SSE),
+        whole(200, body_of(HALF)[:-1] + b"event: error\ndata: %b" % ECHOED, SSE),
+        whole(200, body_of(HALF) + b"data: %b\n\n" % SORTED, SSE),
+    ],
+    ids=["json", "escaped", "page", "status-200", "event", "no-blank-line", "no-name"],
+)
+def test_an_error_that_echoes_the_request_shows_no_secret(watched, response):
+    lines, file = watched((response,), SECRET_REQUEST, SECRET_PATH)
+    everything = "".join(lines) + file.read_text("utf-8")
+    assert "***" in everything and "secret" not in everything and KEY not in everything
+
+
+ADVICE = BODY.replace(b"High tide", b'Run `ollama pull`, or {\\"type\\": \\"error\\"}')
+
+
+@pytest.mark.parametrize("key", [b"ollama", b"message", b"stream", b"content_block"])
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (ADVICE, SSE),
+        (ADVICE[: ADVICE.index(b" pull")], SSE),
+        (json.dumps(check(ADVICE)["messages"][0], indent=2, sort_keys=True).encode(), JSON),
+    ],
+    ids=["stream", "cut", "message"],
+)
+def test_what_the_model_wrote_is_saved_as_it_came(watched, body, kind, key):
+    _, file = watched((whole(200, body, kind),), request().replace(KEY.encode(), key))
+    [saved] = responses_of(str(file))
+    assert b"ollama" in body and saved.body.encode() == body
+    assert f"content-type: {dict(saved.headers)['content-type']}" == kind
+
+
 def test_a_key_is_masked_before_a_long_text_is_shortened(watched):
     key = "sk-ant-" + "secret" * 17
     sent = request(f"/{key}/v1/models").replace(KEY.encode(), key.encode())
     [line], _ = watched((whole(404, b"", f"request-id: for-{key}"),), sent)
     assert "for-***" in line and "secret" not in line
-
-
-def test_a_short_placeholder_key_does_not_damage_the_body(watched):
-    assert "complete" in watched(HEALTHY, request().replace(KEY.encode(), b"text"))[0][0]
 
 
 def test_a_servers_text_stays_text(watched):

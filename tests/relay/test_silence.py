@@ -1,14 +1,31 @@
 """The notice that comes while a response is silent."""
 
 import threading
+import zlib
 from queue import Queue
 
 import pytest
 
 from streamref.relay import silence
-from tests.relay.scripted import HALF, WAIT, Scripted, chunk, connect, relaying, request
+from tests.relay.scripted import (
+    FRAMES,
+    HALF,
+    STREAM_HEAD,
+    WAIT,
+    Scripted,
+    chunk,
+    connect,
+    relaying,
+    request,
+)
 
-PING = chunk(b'event: ping\ndata: {"type": "ping"}\n\n')
+PING = b'event: ping\ndata: {"type": "ping"}\n\n'
+
+
+def gzipped(*frames):
+    packer = zlib.compressobj(wbits=31)
+    yield STREAM_HEAD.replace(b"\r\n\r\n", b"\r\nContent-Encoding: gzip\r\n\r\n")
+    yield from (chunk(packer.compress(frame) + packer.flush(zlib.Z_SYNC_FLUSH)) for frame in frames)
 
 
 @pytest.mark.parametrize(
@@ -16,9 +33,10 @@ PING = chunk(b'event: ping\ndata: {"type": "ping"}\n\n')
     [
         ((), "no headers after"),
         (HALF, "silent for"),
-        ((*HALF, *(0.02, PING, chunk(b": keep-alive\n\n")) * 3), "only pings for"),
+        ((*HALF, *(0.02, chunk(PING), chunk(b": keep-alive\n\n")) * 3), "only pings for"),
+        (tuple(gzipped(*FRAMES[:4], PING, PING)), "only pings for"),
     ],
-    ids=["no-headers", "silent", "pings"],
+    ids=["no-headers", "silent", "pings", "gzipped-pings"],
 )
 def test_it_comes_while_the_response_is_open(monkeypatch, script, said):
     monkeypatch.setattr(silence, "NOTICE_SECONDS", 0.05)

@@ -222,6 +222,11 @@ def test_a_key_that_the_upstream_quotes_is_not_saved(recorded):
     assert KEY not in recorded.saved.file.read_text("utf-8")
 
 
+def test_an_answer_that_holds_the_key_is_replayed_as_it_came(recorded):
+    said = "Run `ollama pull`"
+    assert recorded(asking("a", api_key="ollama"), answer(said)) == [said]
+
+
 def test_what_was_not_saved_is_named(recorded):
     def program(client):
         client.messages.count_tokens(model="claude-sonnet-5", messages=REQUEST["messages"])

@@ -24,13 +24,13 @@ from tests.relay.scripted import (
     STREAM_HEAD,
     WAIT,
     Scripted,
+    body_of,
     call_for,
     chunk,
     close,
     connect,
-    read,
+    received,
     request,
-    sent_by,
 )
 from tests.support import ROOT, streamref
 
@@ -70,8 +70,9 @@ def test_the_command_keeps_its_input_output_and_status(tmp_path):
     folder = tmp_path / "new" / "captures"
     with Scripted(HEALTHY) as upstream:
         result = watch(upstream, "--save", folder, "--", sys.executable, "-c", script, input="Hi")
-    [file], [line] = folder.iterdir(), result.stderr.splitlines()
+    [file], [start, line] = folder.iterdir(), result.stderr.splitlines()
     assert (result.returncode, result.stdout) == (3, f"Hi {len(BODY)}\n")
+    assert start == f"watch: passing requests on to {upstream.url} (from --to)."
     assert line.startswith("watch #1: complete, end_turn") and line.endswith(str(file))
     assert KEY.encode() in upstream.requests[0] and KEY not in line + file.read_text("utf-8")
 
@@ -85,7 +86,7 @@ def test_with_no_command_it_serves_until_ctrl_c_and_saves_what_is_open(tmp_path,
         connect(address(process)) as client,
     ):
         client.sendall(request())
-        read(client, len(sent_by(HALF)))
+        received(client, len(body_of(HALF)))
         os.killpg(process.pid, number)
         said = process.communicate(timeout=WAIT)[1]
     [file] = tmp_path.iterdir()
@@ -111,7 +112,7 @@ def test_the_sdk_reads_through_it_from_the_upstream_of_the_environment():
     with Scripted(HEALTHY) as upstream:
         env = {"ANTHROPIC_BASE_URL": upstream.url, "ANTHROPIC_API_KEY": KEY}
         result = streamref("watch", "--", "python", "snippets/stream_text.py", env=env)
-    assert (result.returncode, len(result.stderr.splitlines())) == (0, 1)
+    assert (result.returncode, len(result.stderr.splitlines())) == (0, 2)
     assert check(BODY)["messages"][0]["content"][0]["text"] in result.stdout
 
 
@@ -152,7 +153,7 @@ def test_a_command_that_sends_nothing_gets_a_hint_and_a_bad_folder_stops_it(tmp_
             capture_output=True,
         )
         refused = watch(upstream, "--save", tmp_path / "pickle.py", "--", "echo", "ran")
-    assert (quiet.returncode, quiet.stderr.startswith(b"watch: no request came")) == (0, True)
+    assert (quiet.returncode, b"watch: no request came" in quiet.stderr) == (0, True)
     assert (refused.returncode, refused.stdout, "is a file" in refused.stderr) == (2, "", True)
 
 
@@ -163,7 +164,7 @@ def test_a_response_past_the_limit_passes_whole_and_so_does_the_next():
     with Scripted(large, HEALTHY) as upstream:
         result = watch(upstream, "--", sys.executable, "-c", script)
     assert result.stdout.split() == ["51000000", str(len(BODY))]
-    assert "limit of 50 MB" in result.stderr and "watch #2: complete" in result.stderr
+    assert "over 50 MB" in result.stderr and "watch #2: complete" in result.stderr
 
 
 @pytest.mark.exhaustive
@@ -186,7 +187,7 @@ def test_a_standard_error_that_nobody_reads_does_not_stop_the_traffic_or_the_sav
         with connect(address(process)) as client:
             for _ in range(600):
                 client.sendall(request())
-                assert read(client, len(sent_by(HEALTHY))) == sent_by(HEALTHY)
+                assert received(client) == (200, BODY, "end")
         process.stderr.close()
         process.terminate()
         process.wait(WAIT)

@@ -23,7 +23,9 @@ def record(name: str, force: bool, command: list[str]) -> None:
 
 @click.command(cls=RunsCommand)
 @click.option(
-    "--to", metavar="URL", help="The upstream.  [default: ANTHROPIC_BASE_URL, or the API]"
+    "--to",
+    metavar="URL",
+    help="The upstream.  [default: ANTHROPIC_BASE_URL, the SDK's profile, or the API]",
 )
 @click.option("--save", type=FILE, metavar="DIR", help="Write each response as a HAR file.")
 @click.option("--port", type=PORT, default=0, help="[default: a free one]")

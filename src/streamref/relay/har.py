@@ -4,21 +4,19 @@ import base64
 import json
 from pathlib import Path
 
+from streamref.capture.http.masking import CREDENTIAL_NAME
 from streamref.capture.timing.clock import VERSION
-from streamref.relay.call import Call
-from streamref.relay.content import Content
-
-_NOT_SAVED = ("set-cookie", "authorization", "x-api-key")
+from streamref.relay.call import Call, value_of
 
 
-def as_har(call: Call, content: Content, origin: str) -> bytes:
+def as_har(call: Call, origin: str) -> bytes:
     """As HAR asks, a body that came compressed is saved decompressed."""
-    body, chunks = content.body, content.chunks
-    fields = call.response.fields if call.response else []
+    body = call.masked_body()
+    # The content type decides how the body is read, so it stays even if the key is `stream`.
     headers = [
-        {"name": name, "value": call.masked(value)}
-        for name, value in fields
-        if name.lower() not in _NOT_SAVED
+        {"name": name, "value": value if name.lower() == "content-type" else call.masked(value)}
+        for name, value in call.headers
+        if not CREDENTIAL_NAME.search(name)
     ]
     wait = call.ended_at if call.headers_at is None else call.headers_at
     unknown = {"httpVersion": "HTTP/1.1", "cookies": [], "headersSize": -1, "bodySize": -1}
@@ -39,7 +37,7 @@ def as_har(call: Call, content: Content, origin: str) -> bytes:
             "headers": headers,
             "content": {
                 "size": len(body),
-                "mimeType": call.header("content-type"),
+                "mimeType": value_of(call.headers, "content-type"),
                 **_text(body),
             },
             "redirectURL": "",
@@ -54,9 +52,10 @@ def as_har(call: Call, content: Content, origin: str) -> bytes:
         "_streamref": {
             "version": VERSION,
             "headers_at": None if call.headers_at is None else round(call.headers_at, 4),
-            "chunks": [(round(at, 4), size) for at, size in chunks],
+            "chunks": [(round(at, 4), size) for at, size in call.chunks],
             "ended_at": round(call.ended_at, 4),
-            "ending": call.ending_of(content),
+            "ending": call.ending,
+            "asked_for_stream": bool(call.request_json.get("stream")),
         },
     }
     creator = {"name": "streamref watch", "version": str(VERSION)}
@@ -70,6 +69,7 @@ def save_har(har: bytes, call: Call, folder: Path) -> Path:
     file = folder / f"{moment}-{call.number}.har"
     draft = file.with_suffix(".part")
     try:
+        draft.touch(0o600, exist_ok=False)
         draft.write_bytes(har)
         return draft.rename(file)
     finally:

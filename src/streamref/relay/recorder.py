@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from streamref import paths
-from streamref.errors import StreamrefError
+from streamref.errors import StreamrefError, printable
 from streamref.process.command import run_command
 from streamref.relay.call import Call
-from streamref.relay.proxy import Relay
+from streamref.relay.reporter import say
+from streamref.relay.server import Relay
 from streamref.relay.turns import Outcome, cautions, outcomes_of
 from streamref.relay.upstream import Upstream
 from streamref.replay.environment import pointed_at
@@ -27,10 +28,11 @@ class Saved(NamedTuple):
 
 
 def record(name: str, command: Sequence[str], force: bool) -> Saved:
-    file = _destination(name)
+    file, upstream = _destination(name), Upstream(uncompressed=True)
     calls: list[Call] = []
     with _reserved(file, force) as draft:
-        with Relay(Upstream(), calls.append, uncompressed=True) as relay:
+        with Relay(upstream, calls.append) as relay:
+            say(printable(f"record: passing requests on to {upstream}."))
             status = run_command(command, pointed_at(relay.url, os.environ))
         # The order of the requests is the order in which replay will be asked.
         calls.sort(key=lambda call: call.number)
@@ -64,7 +66,7 @@ def _reserved(file: Path, force: bool) -> Iterator[Path]:
     try:
         if not file.parent.is_dir() or file.is_dir():
             raise StreamrefError(f"Cannot write {file}: name a file in a folder that exists.")
-        draft.touch(exist_ok=False)
+        draft.touch(0o600, exist_ok=False)
     except FileExistsError:
         raise StreamrefError(
             f"Another run is recording {file}. If none is, delete {draft}."

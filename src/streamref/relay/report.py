@@ -10,8 +10,7 @@ import click
 from streamref.capture import judge
 from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable, shortened
-from streamref.relay.call import Call
-from streamref.relay.content import Content, UnreadBodyError
+from streamref.relay.call import Call, value_of
 from streamref.relay.har import as_har, save_har
 from streamref.replay.sources.saved import is_held_open
 from streamref.stream.assemble import as_dict, type_of
@@ -30,7 +29,6 @@ _ENDED = {
 }
 _NOT_A_STREAM = "The request asked for a stream, but the server sent one JSON message."
 _BROKEN_JSON = "The server ended the response before its JSON was whole."
-_ONLY_FOR_REPLAY = " for replay (check reads only streams, so it says unreadable)"
 _SIGNED = "The request is signed for another address, so the upstream cannot accept it from watch."
 
 
@@ -50,37 +48,36 @@ class _Outcome(NamedTuple):
 def report(call: Call, origin: str, folder: Path | None) -> str:
     """Saves the call too, if there is a `folder`. A healthy response takes one line."""
     facts, details, verdict = _outcome(call, origin, folder)
-    if call.request.get("authorization").startswith("AWS4-") and call.status in (401, 403):
+    is_signed = value_of(call.request_headers, "authorization").startswith("AWS4-")
+    if is_signed and call.status in (401, 403):
         details.append(_SIGNED)
-    summary, *rest = (printable(call.masked(line)) for line in [", ".join(facts), *details])
+    summary, *rest = map(printable, [", ".join(facts), *details])
     if verdict:
         summary = f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}, {summary}"
     return "\n  ".join([f"{label(call)} {summary}", *rest])
 
 
 def _outcome(call: Call, origin: str, folder: Path | None) -> _Outcome:
-    if call.failure and not call.response:
-        return _Outcome([call.failure], [])
+    if call.failure and not call.status:
+        return _Outcome([call.masked(call.failure)], [])
     if not call.is_judged:
         return _other_endpoint(call)
-    try:
-        content = call.content()
-    except UnreadBodyError as error:
+    if call.unread:
         undone = "judged or saved" if folder else "judged"
-        return _Outcome(_passed_on(call), [f"It was passed on, but not {undone}: {error}."])
-    har = as_har(call, content, origin)
-    message = _json_message(call, content.body)
-    if message is not None and not call.request_json().get("stream"):
-        outcome, saved_note = _not_streamed(call, message), _ONLY_FOR_REPLAY
+        return _Outcome(_passed_on(call), [f"It was passed on, but not {undone}: {call.unread}."])
+    har = as_har(call, origin)
+    message = _json_message(call)
+    if message is not None and not call.request_json.get("stream"):
+        outcome = _not_streamed(call, message)
     else:
-        outcome, saved_note = _judged(call, har, is_json=message is not None), ""
+        outcome = _judged(call, har, is_json=message is not None)
     if outcome.verdict == "unreadable" and not call.is_messages:
         # Another API's stream, such as OpenAI's, has no duty to be a Messages stream.
         return _other_endpoint(call)
-    outcome.details.extend(_connection_faults(call, content))
+    outcome.details.extend(_connection_faults(call))
     if folder:
         try:
-            outcome.facts.append(f"saved as {save_har(har, call, folder)}{saved_note}")
+            outcome.facts.append(f"saved as {save_har(har, call, folder)}")
         except OSError as error:
             outcome.details.append(f"It could not be saved in {folder}: {error.strerror}.")
     return outcome
@@ -109,7 +106,7 @@ def _judged(call: Call, har: bytes, is_json: bool) -> _Outcome:
     if is_json:
         # The file lacks the request, so the checker would take this for the client's mistake.
         return _Outcome(facts, [_NOT_A_STREAM], verdict)
-    asked = call.request_json()
+    asked = call.request_json
     if judged["messages"] and "messages" in asked and not asked.get("stream"):
         facts.append("though the request did not ask for a stream")
     if verdict == "complete" and all(finding["severity"] == "note" for finding in findings):
@@ -118,20 +115,18 @@ def _judged(call: Call, har: bytes, is_json: bool) -> _Outcome:
     return _Outcome(facts, _finding_lines(findings), verdict)
 
 
-def _connection_faults(call: Call, content: Content) -> Iterator[str]:
+def _connection_faults(call: Call) -> Iterator[str]:
     """What went wrong below the level of the events."""
     if call.failure:
         yield call.failure
-    if call.ending_of(content) != call.ending:
-        yield "Its compressed data stops short, which the SDK takes for a dropped connection."
-    if is_held_open(content.body, call.ending, call.last_silence):
+    if is_held_open(bytes(call.body), call.ending, call.last_silence):
         yield "The server sent the last event, but kept the response open, so the client waited."
 
 
 def _passed_on(call: Call) -> list[str]:
     """What is known of a response without reading its body."""
-    head = f"HTTP {call.status} at {call.headers_at:.2f} s" if call.response else "no headers"
-    return [*_request_id(call), head, f"{_ENDED[call.ending or 'end']} at {call.ended_at:.2f} s"]
+    head = f"HTTP {call.status} at {call.headers_at:.2f} s" if call.status else "no headers"
+    return [*_request_id(call), head, f"{_ENDED[call.ending]} at {call.ended_at:.2f} s"]
 
 
 def _request_id(call: Call) -> list[str]:
@@ -144,14 +139,14 @@ def _stop_reason(message: Json) -> list[str]:
     return [shortened(str(reason), 100) if reason else "no stop reason"]
 
 
-def _json_message(call: Call, body: bytes) -> Json | None:
+def _json_message(call: Call) -> Json | None:
     """The message, if it came as one JSON object and not as events. For half of one, `{}`."""
-    if call.status != 200 or "json" not in call.header("content-type").lower():
+    if call.status != 200 or "json" not in value_of(call.headers, "content-type").lower():
         return None
     try:
-        message = as_dict(json.loads(body))
+        message = as_dict(json.loads(call.body))
     except (ValueError, RecursionError):
-        return {} if body.lstrip()[:1] in (b"", b"{") else None
+        return {} if bytes(call.body.lstrip()[:1]) in (b"", b"{") else None
     return message if type_of(message) == "message" else None
 
 

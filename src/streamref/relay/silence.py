@@ -38,7 +38,7 @@ def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None])
 
 
 def _notice(call: Call, since: float, seconds: float) -> str:
-    if not call.response:
+    if not call.status:
         return f"still waiting, no headers after {seconds:.0f} s"
     if call.last_heard_at == since:
         return f"still open, silent for {seconds:.0f} s"

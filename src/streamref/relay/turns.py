@@ -11,8 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from streamref import check
-from streamref.relay.call import Call
-from streamref.relay.content import UnreadBodyError
+from streamref.relay.call import Call, value_of
 from streamref.replay.faults import Ending
 from streamref.replay.matching import request_key
 from streamref.replay.queued import Response
@@ -36,7 +35,7 @@ class Outcome(NamedTuple):
 
 def outcomes_of(calls: list[Call]) -> list[Outcome]:
     """`calls` are those to the Messages endpoint, in the order of their requests."""
-    keys = {call.number: request_key(call.request_json()) for call in calls}
+    keys = {call.number: request_key(call.request_json) for call in calls}
     outcomes = {call.number: _outcome(call) for call in calls}
     next_attempts = _next_attempts(calls, keys, outcomes)
     last_with_key = {keys[call.number]: call for call in calls}
@@ -78,7 +77,7 @@ def _next_attempts(
     failed: dict[tuple[str, int], list[int]] = defaultdict(list)
     retried = {}
     for call in calls:
-        count = call.request.get(_ATTEMPT)
+        count = value_of(call.request_headers, _ATTEMPT)
         key, attempt = keys[call.number], int(count) if count.isdecimal() else 0
         if earlier := failed[key, attempt - 1]:
             retried[earlier.pop()] = call.number
@@ -89,27 +88,22 @@ def _next_attempts(
 
 def _ending(call: Call, outcome: Outcome) -> Ending:
     """How replay ends the turn. An HTTP error is whole, even if the client then hung up."""
-    is_unreachable = call.failure and not call.response
-    if is_unreachable or (call.status or 0) >= 400:
+    if (call.own_status or call.status or 0) >= 400:
         return "end"
-    ending = call.ending_of(call.content())
-    return saved.replayed_ending(outcome.text.encode(), ending, call.last_silence)
+    return saved.replayed_ending(outcome.text.encode(), call.ending, call.last_silence)
 
 
 def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
     """`retry_at_once` spares a test the SDK's wait before its next attempt."""
-    if not call.response:
+    if not call.status:
         left = "the connection was dropped" if call.ending == "drop" else "the command left first"
-        problem = f"never came, as {call.failure or left}"
-        # For an upstream that it cannot reach, the relay answers 502.
-        return Outcome(saved.failure_text(502 if call.failure else 0, "", {}), problem=problem)
-    try:
-        content = call.content()
-    except UnreadBodyError as error:
-        return Outcome(problem=f"cannot be read, as {error}")
-    status, body = call.response.status(), content.body.decode(errors="replace")
+        problem = f"never came: {(call.failure or left).removesuffix('.')}"
+        return Outcome(saved.failure_text(call.own_status or 0, "", {}), problem=problem)
+    if call.unread:
+        return Outcome(problem=f"cannot be read, as {call.unread}")
+    status, body = call.status, call.masked_body().decode(errors="replace")
     if status == 200:
-        return _answer(call, body, call.ending_of(content))
+        return _answer(call, body)
     headers = {name: value for name in _ERROR_HEADERS if (value := call.header(name))}
     headers |= {"retry-after-ms": "1"} if retry_at_once else {}
     error_body = saved.from_json(body, shipped_spec())
@@ -119,9 +113,10 @@ def _outcome(call: Call, retry_at_once: bool = False) -> Outcome:
     return Outcome(text, problem=f"is an HTTP {status} without the API's error body")
 
 
-def _answer(call: Call, body: str, ending: str) -> Outcome:
+def _answer(call: Call, body: str) -> Outcome:
+    ending = call.ending
     if (whole := saved.from_json(body, shipped_spec())) and whole.status == 200:
-        if call.request_json().get("stream"):
+        if call.request_json.get("stream"):
             # Replay would stream it, and so hide the fault that the program met.
             return Outcome(problem="is one JSON message, though a stream was asked for")
         body = saved.message_text(whole)

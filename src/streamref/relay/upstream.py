@@ -1,118 +1,146 @@
-"""The server that requests go on to, and how to reach it."""
+"""The server that requests go on to, and which requests may go there."""
 
-import asyncio
 import base64
 import os
-import socket
 import ssl
-import urllib.request
-from collections.abc import Callable
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote
+from urllib.request import getproxies, proxy_bypass
 
+import httpx2
+
+from streamref.capture.http.masking import credentials_in
 from streamref.errors import StreamrefError
-from streamref.relay.framing import FramingError, Head
+from streamref.relay.call import Call
+from streamref.relay.profile import active_profile
 
 API = "https://api.anthropic.com"
 # The client's own connect timeout never fires, since the relay accepts its connection at once.
 CONNECT_SECONDS = 10
-_PORTS = {"http": 80, "https": 443}
-
-
-class UnreachableError(Exception):
-    """Its text says why, and holds nothing of a request."""
+_GIVE_TO = "Give watch --to URL, or set ANTHROPIC_BASE_URL before you start streamref."
+# They are about the client's connection to the relay, which has read the whole request by now.
+_NOT_SENT_ON = ("host", "expect", "transfer-encoding", "upgrade")
+# Their names sound like a credential's, and clients send them to Anthropic's API as well.
+_NO_KEYS = ("cookie", "idempotency-key")
 
 
 class Upstream:
-    def __init__(self, url: str | None = None) -> None:
-        """With no `url`, it is where the SDK would go. Like the SDK, it obeys HTTPS_PROXY."""
-        source = "--to" if url is not None else "ANTHROPIC_BASE_URL"
-        if url is None:
-            url = os.environ.get("ANTHROPIC_BASE_URL") or API
-        parts, self.host, self.port = _address(url, source)
-        if "@" in parts.netloc or parts.query:
-            raise StreamrefError(
-                f"{source} has a password or a query. Let your program send those, and give "
-                "only the server's address and path here."
-            )
-        self._authority = parts.netloc.encode("idna").decode()
-        self._prefix = quote(parts.path.rstrip("/"), safe="/%:@!$&'()*+,;=")
+    def __init__(self, to: str | None = None, uncompressed: bool = False) -> None:
+        """With no `to`, it is where the SDK would go. `uncompressed` asks it for plain bodies."""
+        self._uncompressed, self._profile, self._tokens = uncompressed, None, []
+        if to is not None:
+            url, self._source = to, "--to"
+        elif url := os.environ.get("ANTHROPIC_BASE_URL", ""):
+            self._source = "ANTHROPIC_BASE_URL"
+        elif profile := active_profile():
+            url, self._source = profile.base_url, f"the profile {profile.name}"
+            self._profile, self._tokens = profile, [profile.token()]
+        else:
+            url, self._source = API, ""
+        self.url = _address(url, self._source)
+        self._prefix = self.url.raw_path.decode().rstrip("/")
         # The only part that is ever shown or saved: a gateway's path can hold a token.
-        self.origin = f"{parts.scheme}://{self._authority}"
-        self._tls = ssl.create_default_context() if parts.scheme == "https" else None
-        self._proxy: tuple[str, int] | None = None
-        self._proxy_login: list[str] = []
-        proxy = urllib.request.getproxies().get(parts.scheme)
-        if proxy and not urllib.request.proxy_bypass(parts.netloc):
-            self._use_proxy(proxy, f"{parts.scheme.upper()}_PROXY")
-
-    def _use_proxy(self, url: str, source: str) -> None:
-        parts, host, port = _address(url if "://" in url else f"http://{url}", source)
-        self._proxy = host, port
-        if parts.username:
-            login = unquote(f"{parts.username}:{parts.password or ''}").encode()
-            self._proxy_login = [f"Proxy-Authorization: Basic {base64.b64encode(login).decode()}"]
-
-    def addressed(self, request: Head) -> Head:
-        """The request with the host and path that it would have had without the relay."""
-        method, target, version = request.request_line()
-        lines = [f"Host: {self._authority}"]
-        lines += (line for line in request.lines if not line.lower().startswith("host:"))
-        target = self._prefix + target
-        if self._proxy and not self._tls:
-            target, lines = self.origin + target, lines + self._proxy_login
-        return Head(f"{method} {target} {version}", tuple(lines))
-
-    async def connect(self, protocol: Callable[[], asyncio.BaseProtocol]) -> None:
-        loop = asyncio.get_running_loop()
+        self.origin = f"{self.url.scheme}://{self.url.netloc.decode()}"
+        self.secrets = [self._prefix, *_proxy_logins()]
         try:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                if self._proxy and self._tls:
-                    tunnel = await self._tunnel(*self._proxy)
-                    await loop.create_connection(
-                        protocol, sock=tunnel, ssl=self._tls, server_hostname=self.host
-                    )
-                else:
-                    host, port = self._proxy or (self.host, self.port)
-                    await loop.create_connection(protocol, host, port, ssl=self._tls)
-        except (OSError, EOFError, FramingError, asyncio.LimitOverrunError) as error:
-            route = " through the proxy {}:{}".format(*self._proxy) if self._proxy else ""
-            raise UnreachableError(
-                f"the upstream {self.origin} could not be reached{route} ({_cause(error)})"
-            ) from error
+            self._tls = httpx2.create_ssl_context()
+            self.client()
+        except (ValueError, ImportError, httpx2.InvalidURL, OSError):
+            raise StreamrefError(
+                "Cannot use HTTPS_PROXY, HTTP_PROXY, ALL_PROXY, NO_PROXY or SSL_CERT_FILE as it "
+                "is set. A socks5:// proxy needs `pip install socksio`."
+            ) from None
 
-    async def _tunnel(self, host: str, port: int) -> socket.socket:
-        target = f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
-        ask = Head(f"CONNECT {target} HTTP/1.1", (f"Host: {target}", *self._proxy_login))
-        reader, writer = await asyncio.open_connection(host, port)
-        try:
-            writer.write(ask.encode())
-            first_line = (await reader.readuntil(b"\r\n\r\n")).splitlines()[0]
-            if (status := Head(first_line.decode("latin-1"), ()).status()) != 200:
-                raise OSError(f"it answered HTTP {status}")
-            tunnel: socket.socket = writer.get_extra_info("socket").dup()
-            return tunnel
-        finally:
-            writer.close()
+    def __str__(self) -> str:
+        why = f"from {self._source}" if self._source else "the default, for sk-ant- keys only"
+        return f"{self.origin} ({why})"
+
+    def client(self) -> httpx2.AsyncClient:
+        """Like the SDK's, it obeys the proxy variables. The program decides how long to wait."""
+        timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)
+        return httpx2.AsyncClient(verify=self._tls, timeout=timeout)
+
+    def refusal(self, call: Call) -> str | None:
+        """Why the request may be meant for another server.
+
+        A program can choose its key and address after streamref has started, as from a `.env`
+        file. So unless the user named the upstream, the key must show that it belongs there.
+        """
+        if self._profile:
+            if (token := self._profile.token()) not in self._tokens:
+                self._tokens.append(token)
+            if not any(key in self._tokens for key in credentials_in(call.request_headers)):
+                return f"not sent to {self}, as its key is not that profile's. {_GIVE_TO}"
+        elif not self._source:
+            headers = [field for field in call.request_headers if field[0].lower() not in _NO_KEYS]
+            keys = credentials_in([*headers, *parse_qsl(call.query)])
+            # A request that renews a token has the old one in its body.
+            keys = keys or credentials_in(call.request_json.items())
+            if not keys or not all(key.startswith("sk-ant-") for key in keys):
+                why = "it has a credential that is not Anthropic's" if keys else "it has no key"
+                return f"not sent to {self}, as {why}. {_GIVE_TO}"
+        return None
+
+    async def send(self, client: httpx2.AsyncClient, call: Call) -> httpx2.Response:
+        """Follows a redirect on the same host: the program would leave the relay to do so."""
+        target = self._prefix + call.path + (f"?{call.query}" if call.query else "")
+        headers = httpx2.Headers(
+            [field for field in call.request_headers if field[0].lower() not in _NOT_SENT_ON],
+            encoding="latin-1",
+        )
+        if self._uncompressed:
+            headers["accept-encoding"] = "identity"
+        url = self.url.copy_with(raw_path=target.encode())
+        request = httpx2.Request(
+            call.method, url, headers=headers, content=bytes(call.request_body)
+        )
+        for _ in range(client.max_redirects + 1):
+            response = await client.send(request, stream=True)
+            if not response.next_request:
+                return response
+            request = response.next_request
+            if request.url.netloc != url.netloc or request.url.scheme not in (url.scheme, "https"):
+                # Only the program knows whether its key may go there.
+                response.headers["location"] = str(request.url)
+                return response
+            await response.aclose()
+        raise httpx2.TooManyRedirects("it redirects without end")
+
+    def why_unreachable(self, error: Exception) -> str:
+        cause: BaseException = error
+        while deeper := cause.__cause__ or cause.__context__:
+            cause = deeper
+        if isinstance(error, httpx2.ConnectTimeout):
+            why = f"no connection after {CONNECT_SECONDS} s"
+        elif isinstance(cause, ssl.SSLCertVerificationError):
+            why = f"{cause}; SSL_CERT_FILE names the certificates to trust"
+        elif isinstance(error, httpx2.ProxyError):
+            why = f"the proxy answered {error}"
+        else:
+            why = "connection refused" if isinstance(cause, ConnectionRefusedError) else str(error)
+        has_proxy = {self.url.scheme, "all"} & set(getproxies()) and not proxy_bypass(self.url.host)
+        route = " through the proxy" if has_proxy else ""
+        return f"the upstream {self.origin} could not be reached{route} ({why or 'no answer'})"
 
 
-def _address(url: str, source: str) -> tuple[SplitResult, str, int]:
-    """The message leaves the URL out, as it may hold a key."""
+def _address(url: str, source: str) -> httpx2.URL:
+    """A message leaves the URL out, as it may hold a key."""
     try:
-        parts = urlsplit(url.strip())
-        if parts.scheme in _PORTS and parts.hostname:
-            return parts, parts.hostname.encode("idna").decode(), parts.port or _PORTS[parts.scheme]
-    except ValueError:
-        pass
-    raise StreamrefError(
-        f"{source} is not an http:// or https:// address, such as http://127.0.0.1:4000."
-    )
+        address = httpx2.URL(url.strip())
+    except (httpx2.InvalidURL, ValueError):
+        address = httpx2.URL()
+    # httpx2 escapes what a host's name cannot hold, such as a space.
+    has_host = address.host and "%" not in address.host and (address.port or 0) < 65536
+    if address.scheme not in ("http", "https") or not has_host:
+        raise StreamrefError(f"The address from {source} is not like http://127.0.0.1:4000.")
+    if address.userinfo or address.query:
+        raise StreamrefError(
+            f"The address from {source} has a password or a query. Let your program send those, "
+            "and give only the server's address and path here."
+        )
+    return address
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, TimeoutError):
-        return f"no connection after {CONNECT_SECONDS} s"
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return f"{error.verify_message}; SSL_CERT_FILE names the certificates to trust"
-    if isinstance(error, ConnectionRefusedError):
-        return "connection refused"
-    return getattr(error, "strerror", None) or str(error) or "the connection was closed"
+def _proxy_logins() -> list[str]:
+    """As they are sent. A proxy's error page may quote the request's headers."""
+    logins = (url.rpartition("@")[0].rpartition("//")[2] for url in getproxies().values())
+    return [base64.b64encode(unquote(login).encode()).decode() for login in logins]

@@ -11,8 +11,8 @@ import click
 
 from streamref.errors import StreamrefError, printable
 from streamref.process.command import catching_signals, run_command
-from streamref.relay.proxy import Relay
 from streamref.relay.reporter import Reporter, say
+from streamref.relay.server import Relay
 from streamref.relay.silence import noticing_silence
 from streamref.relay.upstream import Upstream
 from streamref.replay.environment import pointed_at
@@ -35,9 +35,10 @@ def watch(to: str | None, folder: Path | None, port: int, command: Sequence[str]
     relay = Relay(upstream, reporter.take, port)
     # Signals are caught to the very end, so that a second Ctrl-C cannot lose a response.
     with catching_signals() as caught, reporter, relay, noticing_silence(relay.open_calls, say):
+        how_to_stop = "" if command else " Ctrl-C stops."
+        say(printable(f"watch: passing requests on to {upstream}.{how_to_stop}"))
         if not command:
             click.echo(f"export ANTHROPIC_BASE_URL={relay.url}")
-            say(printable(f"watch: passing requests on to {upstream.origin}. Ctrl-C stops."))
             while not caught:
                 time.sleep(0.05)
             return 0

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
-from streamref.capture.http.masking import keys_in, masked
+from streamref.capture.http.masking import masked, secrets_in
 from streamref.errors import StreamrefError
 from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT
@@ -85,7 +85,7 @@ class Client:
         self._connection = kind(address.host, address.port, timeout=timeout)
         self._request = ("POST", address.path, json.dumps(request).encode(), headers)
         # A gateway may quote the key that it refuses, and its response is shown in the report.
-        self._keys = keys_in(headers.items(), address.path.partition("?")[2])
+        self._keys = secrets_in(headers.items(), ["?" + address.path.partition("?")[2]], {})
         self._socket: socket.socket | None = None
         self._has_left = False
 

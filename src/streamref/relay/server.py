@@ -25,20 +25,13 @@ class Relay:
     `finished` gets each call when it ends. It runs on that thread, so it must not block.
     """
 
-    def __init__(
-        self,
-        upstream: Upstream,
-        finished: Callable[[Call], None],
-        port: int = 0,
-        uncompressed: bool = False,
-    ) -> None:
-        """`uncompressed` asks the upstream for plain responses, whatever the client accepts."""
-        self._traffic = Traffic(upstream, finished, uncompressed)
+    def __init__(self, upstream: Upstream, finished: Callable[[Call], None], port: int = 0) -> None:
+        self._traffic = Traffic(upstream, finished)
         self.open_calls, self.connections = self._traffic.open_calls, self._traffic.connections
         self._listener = _listen(port)
         port = self._listener.getsockname()[1]
         self.url = f"http://{HOST}:{port}"
-        if upstream.port == port and upstream.host in (HOST, "localhost"):
+        if upstream.url.port == port and upstream.url.host in (HOST, "localhost"):
             self._listener.close()
             raise StreamrefError(
                 f"The upstream {upstream.origin} is this relay's own address. "
@@ -68,8 +61,10 @@ class Relay:
         if self.open_calls:
             await asyncio.sleep(_SETTLE_SECONDS)
         server.close()
+        tasks = [connection.task for connection in self.connections]
         for connection in list(self.connections):
             connection.leave("interrupted")
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _listen(port: int) -> socket.socket:
