@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from streamref.probe.cases import PROGRAM_CASES
-from streamref.probe.program import TIMEOUT_SECONDS
+from streamref.probe.program.trial import TIMEOUT_SECONDS
 from streamref.probe.result import GRADES
 from tests.browser.conftest import PHONE
 from tests.browser.playground import CALL, Playground

@@ -8,7 +8,8 @@ import streamref
 from compatibility.measure.runs import describe
 from compatibility.measure.subjects import FOLDER, SUBJECTS, Client, Gateway, RawReader
 from streamref import paths
-from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.probe.result import GRADES
 from streamref.reference.stored import read_data
 

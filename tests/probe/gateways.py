@@ -8,7 +8,7 @@ import socket
 import time
 from contextlib import closing, contextmanager
 
-from streamref.probe.cases import GATEWAY_CASES
+from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.probe.gateway.run import GatewayProbe
 from streamref.replay.loopback import ApiHandler, LoopbackServer
 from streamref.stream.emit import frame

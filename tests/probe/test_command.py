@@ -13,7 +13,8 @@ from click.testing import CliRunner
 
 from streamref import paths
 from streamref.cli import main
-from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.probe.result import Result
 from streamref.probe.suite import summary
 from tests.probe import gateways

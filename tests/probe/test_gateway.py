@@ -6,7 +6,7 @@ from itertools import chain
 
 import pytest
 
-from streamref.probe.cases import GATEWAY_CASES, UPSTREAMS
+from streamref.probe.gateway.cases import GATEWAY_CASES, UPSTREAMS
 from streamref.probe.gateway.dialects import FINISH_REASONS
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec

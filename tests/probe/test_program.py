@@ -7,8 +7,10 @@ from itertools import count
 
 import pytest
 
-from streamref.probe.cases import ANSWER, PROGRAM_CASES
-from streamref.probe.program import Trial, judge, verdict
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.model import ANSWER
+from streamref.probe.program.judge import judge, verdict
+from streamref.probe.program.trial import Trial
 from streamref.replay.queued import Response
 from streamref.stream.shipped import shipped_spec
 from tests.support import REQUEST
@@ -153,6 +155,6 @@ def test_each_case_sends_what_it_says(case):
 
 
 def test_the_judge_imports_nothing_that_a_browser_lacks():
-    code = "import sys, streamref.probe.program; print(*sys.modules)"
+    code = "import sys, streamref.probe.program.judge; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"socket", "subprocess", "yaml", "click", "pydantic"} & set(loaded)

@@ -12,6 +12,7 @@ from streamref import paths
 from streamref.browser import packing
 from streamref.browser.jobs import runnable_snippets
 from streamref.browser.packing.tools import LICENCES
+from streamref.probe.cases import CASE_DATA
 from streamref.reference import Reference
 from streamref.replay.sources.recording import names, responses_of
 from streamref.stream.spec import make_spec
@@ -23,7 +24,7 @@ VARIABLE = "STREAMREF_PLAYGROUND_FILES"
 _CODE_FOR_THE_PAGE = (
     *("__init__.py", "errors.py", "paths.py", "stream/*.py", "capture/**/*.py"),
     *("replay/*.py", "replay/send_back/*.py", "replay/sources/*.py"),
-    *(f"probe/{name}.py" for name in ("__init__", "cases", "program", "result", "trickle")),
+    *(f"probe/{name}.py" for name in ("__init__", "model", "result", "trickle", "program/*")),
     *("browser/__init__.py", "browser/playground/*.py"),
 )
 
@@ -70,6 +71,7 @@ def _project(reference: Reference) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         opened.writestr(zipfile.ZipInfo("streamref/playground.json"), json.dumps(data))
+        opened.writestr(zipfile.ZipInfo("streamref/probe/cases.json"), json.dumps(CASE_DATA))
         for pattern in _CODE_FOR_THE_PAGE:
             for file in sorted(paths.PACKAGE.glob(pattern)):
                 name = file.relative_to(paths.PACKAGE.parent).as_posix()

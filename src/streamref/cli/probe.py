@@ -12,7 +12,8 @@ from streamref.cli.common import RunsCommand
 from streamref.errors import printable
 
 if TYPE_CHECKING:
-    from streamref.probe.cases import Case, UpstreamName
+    from streamref.probe.gateway.cases import UpstreamName
+    from streamref.probe.model import Case
     from streamref.probe.result import Result
 
 AnyCase = TypeVar("AnyCase", bound="Case")
@@ -63,8 +64,13 @@ def probe(
 
     Exits 0 if no case fails, 1 if one does, and 2 if none fails but one could not be tested.
     """
-    from streamref.probe import cases, process, program
+    from streamref.probe.cases import PROGRAM_CASES
     from streamref.probe.gateway import run
+    from streamref.probe.gateway.cases import GATEWAY_CASES
+    from streamref.probe.model import ANSWER
+    from streamref.probe.program.command import ProgramProbe
+    from streamref.probe.program.trial import TIMEOUT_SECONDS
+    from streamref.process.command import exit_on_signals
 
     if any(seconds and math.isnan(seconds) for seconds in (timeout, stall)):
         raise click.UsageError("nan is not a number of seconds.")
@@ -73,10 +79,9 @@ def probe(
     if gateway is None:
         if port or upstream or model or header:
             raise click.UsageError("--port, --upstream, --model and --header need --gateway.")
-        process.stop_on_signals()
-        timeout = timeout or program.TIMEOUT_SECONDS
-        runner = process.ProgramProbe(command, timeout, stall, answer or cases.ANSWER)
-        sys.exit(_report(cases.PROGRAM_CASES, runner.try_case, ignore, as_json))
+        exit_on_signals()
+        runner = ProgramProbe(command, timeout or TIMEOUT_SECONDS, stall, answer or ANSWER)
+        sys.exit(_report(PROGRAM_CASES, runner.try_case, ignore, as_json))
     if stall or answer:
         raise click.UsageError("--stall and --answer are for a COMMAND, not for a gateway.")
     if not port:
@@ -85,7 +90,7 @@ def probe(
     with run.GatewayProbe(
         gateway, port, upstream or "anthropic", model or run.MODEL, header, timeout
     ) as both_ends:
-        sys.exit(_report(cases.GATEWAY_CASES, both_ends.try_case, ignore, as_json))
+        sys.exit(_report(GATEWAY_CASES, both_ends.try_case, ignore, as_json))
 
 
 def _report(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from streamref.errors import StreamrefError
-from streamref.probe.cases import Case
+from streamref.probe.model import Case
 from streamref.probe.result import Result
 
 AnyCase = TypeVar("AnyCase", bound=Case)

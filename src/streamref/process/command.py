@@ -1,4 +1,7 @@
-"""Runs a user's command against a loopback server, and stops it when told to stop."""
+"""Starts someone's command, and stops it.
+
+`run_command` gives it our terminal, and waits. `running_apart` runs it out of sight for a while.
+"""
 
 import ctypes
 import os
@@ -8,6 +11,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
 
 from streamref.errors import StreamrefError
 from streamref.process.descendants import descendants
@@ -31,15 +36,45 @@ def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
         # A process whose parent has ended then becomes our child, and can still be found.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     with catching_signals() as caught:
-        try:
-            process = subprocess.Popen(command, env=environment)
-        except OSError as error:
-            raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
+        process = _start(command, env=environment)
         _wait_until(lambda: process.poll() is not None or bool(caught))
         if caught:
             _stop(process, unrelated, caught)
-        status = process.wait()
+        return shell_status(process)
+
+
+@contextmanager
+def running_apart(
+    command: Sequence[str],
+    environment: Mapping[str, str],
+    stdout: IO[bytes],
+    stderr: IO[bytes],
+    folder: Path | None = None,
+) -> Iterator[subprocess.Popen[bytes]]:
+    """The command has no input and a process group of its own, which ends with the block."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
+    process = _start(command, env=environment, cwd=folder, start_new_session=True, **streams)
+    try:
+        yield process
+    finally:
+        if os.name == "posix":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, _KILL)
+        process.kill()
+        process.wait()
+
+
+def shell_status(process: subprocess.Popen[bytes]) -> int:
+    """Waits for the process. One that a signal ended has 128 plus the signal's number."""
+    status = process.wait()
     return status if status >= 0 else 128 - status
+
+
+def exit_on_signals() -> None:
+    """Python's default would end this process at once, and leave a command running apart."""
+    for number in _STOPPING:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def wait_for_signal() -> None:
@@ -62,6 +97,13 @@ def catching_signals() -> Iterator[list[int]]:
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(command, **options)
+    except OSError as error:
+        raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
 
 
 def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[int]) -> None:

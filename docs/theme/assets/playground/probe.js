@@ -10,7 +10,7 @@ import { data, runtime, worded, words } from "../run/terminal.js";
  *
  * @typedef {object} Finished
  * @property {{status: number | null, stdout: string, stderr: string, target: number}} run with the
- *   other fields of `Run` in probe/program.py
+ *   other fields of `Run` in probe/program/trial.py
  * @property {Update} [limit] advice that shows that the page, not the program, ended the run
  *
  * @typedef {{case: string, result: string, outcome: string, run?: number}} Result

@@ -4,18 +4,24 @@ The page keeps the finished runs. `progress` goes through the command's own judg
 and stops at the first run that is missing. The page then makes that run, and asks again.
 """
 
+import json
+import pkgutil
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from streamref.browser.playground.advice import Tell
-from streamref.probe.cases import PROGRAM_CASES, ProgramCase
-from streamref.probe.program import Run, Trial, judge, verdict
+from streamref.probe.model import ProgramCase
+from streamref.probe.program.judge import judge, verdict
+from streamref.probe.program.trial import Run, Trial
 from streamref.probe.result import Result
 from streamref.replay.core import Exchange
 from streamref.stream.schema import Spec
 
 Json = dict[str, Any]
+# cases.yaml, as the build packed it.
+_CASE_DATA = json.loads(pkgutil.get_data("streamref.probe", "cases.json") or b"")
+PROGRAM_CASES = [ProgramCase(**entry) for entry in _CASE_DATA["program"]]
 
 
 class ReportingTrial(Trial):

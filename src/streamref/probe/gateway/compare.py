@@ -7,10 +7,11 @@ deltas and blocks are never compared.
 from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
-from streamref.probe.cases import ANSWER, Check
+from streamref.probe.gateway.cases import Check
 from streamref.probe.gateway.dialects import OpenAi
 from streamref.probe.gateway.seen import Seen, essence, in_words, looks_finished, warnings_in
 from streamref.probe.gateway.upstream import RETRY_AFTER
+from streamref.probe.model import ANSWER
 from streamref.probe.result import GRADES, Result, quoted
 from streamref.replay.core import json_object
 from streamref.stream.assemble import as_dict

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Protocol
 
-from streamref.probe.cases import UpstreamName
+from streamref.probe.gateway.cases import UpstreamName
 from streamref.replay.delivery import Answer, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.queued import STREAM_HEADERS, Headers, Response

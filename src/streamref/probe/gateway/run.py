@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import Self
 
 from streamref.errors import StreamrefError
-from streamref.probe.cases import GATEWAY_CASES, PLAIN, GatewayCase, UpstreamName
+from streamref.probe.gateway.cases import GATEWAY_CASES, GatewayCase, UpstreamName
 from streamref.probe.gateway.client import Address, Client, request_headers
 from streamref.probe.gateway.compare import compare
 from streamref.probe.gateway.dialects import dialect_of
 from streamref.probe.gateway.seen import Seen, has_last_event, warnings_in
 from streamref.probe.gateway.setup import why_untestable
 from streamref.probe.gateway.upstream import OUTAGE_SECONDS, Upstream, wait_until
+from streamref.probe.model import PLAIN
 from streamref.probe.result import Result
 from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, takewhile
 
 from streamref.capture import Report, judge
-from streamref.probe.cases import GatewayCase
+from streamref.probe.gateway.cases import GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.upstream import Upstream
 from streamref.probe.result import quoted

@@ -9,9 +9,10 @@ from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from streamref.probe.cases import ANSWER, GatewayCase
+from streamref.probe.gateway.cases import GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.dialects import Anthropic, Dialect
+from streamref.probe.model import ANSWER
 from streamref.probe.trickle import pausing_inside_characters
 from streamref.replay.core import Exchange, Replay, json_object
 from streamref.replay.delivery import Answer, Chunk, as_it_is

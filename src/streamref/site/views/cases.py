@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from streamref.errors import StreamrefError
-from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.reference.consistency import choose
 from streamref.site.context import Page
 

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from streamref.errors import StreamrefError
-from streamref.probe.cases import GATEWAY_CASES, PROGRAM_CASES, Case
+from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.gateway.cases import GATEWAY_CASES
+from streamref.probe.model import Case
 from streamref.probe.result import GRADES
 from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data

@@ -19,7 +19,7 @@ from streamref.browser.packing.libraries import PYTHON
 from streamref.browser.packing.tools import LICENCES
 from streamref.errors import StreamrefError
 from streamref.probe.cases import PROGRAM_CASES
-from streamref.probe.program import TIMEOUT_SECONDS
+from streamref.probe.program.trial import TIMEOUT_SECONDS
 from streamref.replay.faults import FAULT_KINDS
 from streamref.replay.sources.recording import names, open_recording
 from streamref.site.context import Page, url_of

@@ -1,20 +1,18 @@
 """Runs a command once for each case."""
 
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from streamref.errors import StreamrefError
-from streamref.probe.cases import ANSWER, ProgramCase
-from streamref.probe.program import TIMEOUT_SECONDS, Run, Trial, judge, verdict
+from streamref.probe.model import ANSWER, ProgramCase
+from streamref.probe.program.judge import judge, verdict
+from streamref.probe.program.trial import TIMEOUT_SECONDS, Run, Trial
 from streamref.probe.result import Result
+from streamref.process.command import running_apart, shell_status
 from streamref.replay.environment import keyless
 from streamref.replay.server import ReplayServer
 from streamref.stream.shipped import shipped_spec
@@ -53,7 +51,8 @@ class ProgramProbe:
             tempfile.TemporaryFile() as stderr,
         ):
             server.replay = trial
-            with _started(self.command, server.url, stdout, stderr) as process:
+            environment = keyless(server.url) | _PYTHON_SETTINGS
+            with running_apart(self.command, environment, stdout, stderr) as process:
                 status = self._wait(process, trial, (stdout, stderr))
             return trial.run(status, _text_of(stdout), _text_of(stderr))
 
@@ -76,40 +75,7 @@ class ProgramProbe:
             if any(os.fstat(file.fileno()).st_size > MAX_OUTPUT_BYTES for file in outputs):
                 return None
             time.sleep(_POLL_SECONDS)
-        return process.returncode if process.returncode >= 0 else 128 - process.returncode
-
-
-def stop_on_signals() -> None:
-    """Python's default would end this process at once, and leave the command running."""
-    for number in (s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
-
-
-@contextmanager
-def _started(
-    command: Sequence[str], url: str, stdout: IO[bytes], stderr: IO[bytes]
-) -> Iterator[subprocess.Popen[bytes]]:
-    """The command has no input and a process group of its own, which ends with the block."""
-    try:
-        process = subprocess.Popen(
-            command,
-            env=keyless(url) | _PYTHON_SETTINGS,
-            stdin=subprocess.DEVNULL,
-            stdout=stdout,
-            stderr=stderr,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
-    try:
-        yield process
-    finally:
-        if os.name == "posix":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
+        return shell_status(process)
 
 
 def _text_of(file: IO[bytes]) -> str:
