@@ -5,12 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.program.trial import TIMEOUT_SECONDS
 from streamref.probe.result import GRADES
 from tests.browser.conftest import PHONE
 from tests.browser.playground import CALL, Playground
 from tests.browser.test_every_page import OVERFLOWING, violations
+from tests.probe.test_command import HAND_LOOP
 from tests.support import streamref
 
 pytestmark = pytest.mark.exhaustive
@@ -88,6 +89,47 @@ def test_code_that_fails_on_a_plain_answer_is_tried_no_further(playground):
 def test_a_limit_of_the_page_is_no_pass(playground):
     playground.type(CATCHES.replace("HANDLER", "import sentry_sdk"))
     assert {"case": "http-error", "result": "skip", "outcome": "limit"} in probed(playground)
+
+
+def test_a_limit_that_does_not_end_the_run_changes_nothing(playground):
+    playground.type("import os; os.system('clear')" + CATCHES.replace("HANDLER", "exit(1)"))
+    assert {"case": "http-error", "result": "pass", "outcome": "exited"} in probed(playground)
+    playground.page.locator("[data-case=stall] button").tap()
+    assert playground.texts("[data-part=command]") == [
+        "streamref probe --stall 10 -- python app.py"
+    ]
+    playground.press("stop")
+
+
+def test_code_that_reads_a_line_is_pointed_to_the_input(playground):
+    playground.type("input()")
+    probed(playground)
+    expect(playground.page.locator(".sr-probe li")).to_contain_text("linhas em Entrada")
+
+
+def test_a_named_call_adds_the_agent_cases(playground):
+    page = playground.page
+    playground.type(HAND_LOOP)
+    playground.field("call").fill("note {text}")
+    assert "JSON" in playground.field("call").evaluate("(field) => field.validationMessage")
+    playground.field("call").fill("notes {}")
+    assert probed(playground) == [{"case": "plain", "result": "fail", "outcome": "not-offered"}]
+
+    playground.field("call").fill('note {"text": "High tide"}')
+    rows = probed(playground)[len(PROGRAM_CASES) :]
+    assert [row["case"] for row in rows] == [case.name for case in AGENT_CASES]
+    ran = [row["case"] for row in rows if row["outcome"] == "ran"]
+    assert ran == [case.name for case in AGENT_CASES if case.must == "not-run"]
+    expect(page.locator("[data-case=call-cut] samp")).to_contain_text('tool_result "Noted: "')
+    assert (violations(page), page.evaluate(OVERFLOWING)) == ([], [])
+
+    page.locator("[data-case=call] button").tap()
+    assert playground.result()[1] == "0"
+    assert "Noted: High tide" in playground.texts(".sr-traffic")[0]
+    command = """streamref probe --call note '{"text": "High tide"}' -- python app.py"""
+    assert playground.texts("[data-part=command]") == [command]
+    playground.follow(playground.share().partition("#")[2])
+    assert playground.texts("[data-part=command]") == [command]
 
 
 def test_a_run_that_hangs_fails_and_stop_ends_the_trials(playground):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from click.testing import CliRunner
 
 from streamref import paths
 from streamref.cli import main
-from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.probe.result import Result
 from streamref.probe.suite import summary
@@ -100,6 +101,39 @@ def test_the_bare_loop_fails_as_the_guide_shows():
     assert done.returncode == 1 and fences("guides/probe.md", "text")[0] in done.stdout
 
 
+HAND_LOOP = """
+import anthropic
+messages = [{"role": "user", "content": "Note the tide."}]
+tools = [{"name": "note", "input_schema": {"type": "object"}}]
+while True:
+    request = dict(model="m", max_tokens=99, tools=tools, messages=messages)
+    with anthropic.Anthropic().messages.stream(**request) as stream:
+        content = stream.get_final_message().content
+    if (call := content[-1]).type != "tool_use":
+        break
+    noted = "Noted: " + call.input.get("text", "")
+    result = {"type": "tool_result", "tool_use_id": call.id, "content": noted}
+    messages += [{"role": "assistant", "content": content}, {"role": "user", "content": [result]}]
+"""
+
+
+@pytest.mark.exhaustive
+def test_a_hand_loop_fails_as_the_guide_shows():
+    options = shlex.split(fences("guides/probe.md", "bash")[0])[2:-2]
+    ignored = all_but(PROGRAM_CASES + AGENT_CASES, "call-max-tokens")
+    done = streamref("probe", *ignored, *options, sys.executable, "-c", HAND_LOOP)
+    assert done.returncode == 1 and fences("guides/probe.md", "text")[1] in done.stdout
+
+
+def test_the_summary_names_tools_that_were_not_tried_or_not_found():
+    *program, code = small("")
+    program.append(code.replace('"stream": true', '"tools": [{"name": "note"}]'))
+    untried = invoke(*all_but(PROGRAM_CASES), *program)
+    assert untried.exit_code == 0 and '["note"]' in untried.output and "--call" in untried.output
+    misspelt = invoke("--call", "notes", "{}", *program)
+    assert misspelt.exit_code == 2 and 'It declares these: "note".' in misspelt.output
+
+
 @pytest.mark.exhaustive
 def test_the_retry_snippet_passes():
     done = streamref("probe", "--json", "--", sys.executable, "snippets/retry.py")
@@ -180,6 +214,8 @@ GATEWAY = ("--gateway", "http://127.0.0.1:4000", "--port", "9000")
         (GATEWAY[:2], "needs --port"),
         (("--port", "9000", "--", "true"), "need --gateway"),
         ((*GATEWAY, "--stall", "1"), "not for a gateway"),
+        ((*GATEWAY, "--call", "note", "{}"), "not for a gateway"),
+        (("--call", "note", "{text: a}", "--", "true"), "must be a JSON object"),
         (("--ignore", "cutt", "--", "true"), "is not a case"),
         (("--ignore", "plain", "--", "true"), "cannot be ignored"),
         (("--timeout", "nan", "--", "true"), "number of seconds"),
@@ -257,7 +293,7 @@ def test_the_gateway_gets_the_path_the_model_and_the_headers(path):
 
 def test_a_made_up_ending_fails_as_the_guide_shows():
     result = against(gateways.finishing("cut")(Forwarder), *all_but(GATEWAY_CASES, "cut"))
-    assert result.exit_code == 1 and fences("guides/probe.md", "text")[1] in result.output
+    assert result.exit_code == 1 and fences("guides/probe.md", "text")[-1] in result.output
 
 
 GATEWAY_PY = """
@@ -286,7 +322,7 @@ def test_the_ci_recipe_passes_the_emitter_and_fails_a_made_up_ending(tmp_path, h
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_each_case_links_to_a_place_on_the_site(built_site, language):
-    for case in (*PROGRAM_CASES, *GATEWAY_CASES):
+    for case in (*PROGRAM_CASES, *AGENT_CASES, *GATEWAY_CASES):
         page, anchor = case.link.split("#")
         html = (built_site / language / page.removesuffix(".md") / "index.html").read_text("utf-8")
         assert f'id="{anchor}"' in html, case.link

@@ -9,39 +9,25 @@ import pytest
 
 from streamref.probe.cases import PROGRAM_CASES
 from streamref.probe.model import ANSWER
-from streamref.probe.program.judge import judge, verdict
+from streamref.probe.program.output import error_line
 from streamref.probe.program.trial import Trial
 from streamref.replay.queued import Response
-from streamref.stream.shipped import shipped_spec
+from tests.probe.programs import SPEC, outcomes, results
 from tests.support import REQUEST
 
-SPEC = shipped_spec()
 CASES = [case for case in PROGRAM_CASES if not case.stalls]
 FAILURES = [case.name for case in CASES if case.is_failure]
+WHOLE = ["bytes", "nulls", "large-event"]
 
 
-def ask(trial, path="/v1/messages", stream=True, decode=lambda chunks: b"".join(chunks).decode()):
+def ask(trial, path="/v1/messages", decode=lambda chunks: b"".join(chunks).decode(), **fields):
     """The text of one answer, and whether it was finished."""
     answer = trial.handle(
-        "POST", path, {}, json.dumps(REQUEST | {"stream": stream}).encode()
+        "POST", path, {}, json.dumps(REQUEST | {"stream": True} | fields).encode()
     ).answer
     response = Response((decode(chunk.data for chunk in answer.chunks()),))
     text = "".join(event.get("delta", {}).get("text", "") for event in response.events)
     return text, (response.message(SPEC) or {}).get("stop_reason") == "end_turn"
-
-
-def outcomes(program, only=None):
-    """`program` takes a trial, and returns its status and its output."""
-
-    def run(case, target):
-        trial = Trial(case, SPEC, target=target)
-        return trial.run(*program(trial), "")
-
-    plain = run(CASES[0], 0)
-    first = judge(CASES[0], plain, plain)
-    cases = [case for case in CASES[1:] if only in (None, case.name)]
-    others = [verdict(case, plain, run) for case in cases] if first.result == "pass" else []
-    return {result.case: result.outcome for result in [first, *others]}
 
 
 def careful(trial, **options):
@@ -76,15 +62,15 @@ PROGRAMS = {
     "careful only at first": (lambda t: (careful(t)[0] and (1, "")) or careless(t), "passed-off"),
     "an unstreamed request first": (with_title, "exited"),
     "a base URL that ends in /v1": (lambda trial: careful(trial, path="/messages"), "exited"),
-    "stopped": (lambda t: (None, "") if careful(t)[0] else (0, ""), "hung"),
+    "stopped": (lambda t: (None, "") if careful(t)[0] else (0, ANSWER), "hung"),
 }
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_each_failure_is_judged_by_what_the_program_did(name):
     program, outcome = PROGRAMS[name]
-    expected = {"plain": "answered", "bytes": "same"} | dict.fromkeys(FAILURES, outcome)
-    assert outcomes(program) == expected
+    expected = dict.fromkeys(WHOLE, "same") | dict.fromkeys(FAILURES, outcome)
+    assert outcomes(program) == {"plain": "answered"} | expected
 
 
 def test_a_retry_whose_answer_is_not_used_fails():
@@ -96,10 +82,32 @@ def test_the_last_of_many_requests_is_tried_and_those_left_out_are_named():
         failed = any(careful(trial)[0] for _ in range(5))
         return (1, "") if failed else careless(trial)
 
-    assert outcomes(program, "cut")["cut"] == "passed-off"
-    trial = Trial(CASES[0], SPEC)
-    plain = trial.run(*program(trial), "")
-    assert "only to request 1, 2, 3, 6." in judge(CASES[0], plain, plain).text
+    found = results(program, ["cut"])
+    assert found["cut"].outcome == "passed-off" and "request 6 of 6" in found["cut"].text
+    assert "only to request 1, 2, 3, 6." in found["plain"].text
+
+
+@pytest.mark.parametrize(
+    ("between", "outcome"),
+    [("", "run-together"), ("\n", "run-together"), ("\n[Starting again]\n", "asked-again")],
+)
+def test_a_retry_must_not_run_its_attempts_together(between, outcome):
+    def program(trial):
+        status, text = careful(trial)
+        return 0, text + between + careful(trial)[1] if status else text
+
+    names = ["cut", "cut-before-stop", "error-event", "max-tokens"]
+    assert outcomes(program, *names) == {"plain": "answered"} | dict.fromkeys(names, outcome)
+
+
+def test_printing_an_answer_twice_or_asking_to_go_on_is_no_such_fault():
+    def going_on(trial):
+        status, text = careful(trial)
+        messages = [{"role": "user", "content": f"Go on from: {text}"}]
+        return 0, text + ask(trial, messages=messages)[0] if status else text
+
+    assert outcomes(going_on, "cut")["cut"] == "asked-again"
+    assert outcomes(lambda trial: (0, retrying(trial)[1] * 2), "cut")["cut"] == "asked-again"
 
 
 def test_a_program_that_works_only_once_is_neither_passed_nor_blamed():
@@ -127,6 +135,8 @@ def by_chunk(errors):
         (None, "{log}", "same"),
         (None, "{text} in {time} ms", "same"),
         (None, "{time}", "varies"),
+        (None, "", "silent"),
+        ("ignore", "The answer is saved.", "silent"),
     ],
 )
 def test_bytes_must_give_the_same_answer(errors, show, outcome):
@@ -150,11 +160,74 @@ def test_nothing_is_tried_unless_the_plain_answer_works(program):
 def test_each_case_sends_what_it_says(case):
     text, is_finished = ask(Trial(case, SPEC))
     assert is_finished != case.is_failure and ANSWER.startswith(text)
-    assert (text == ANSWER) == (case.name in ("plain", "cut-before-stop", "bytes"))
+    assert (text == ANSWER) == (case.name in ("plain", "cut-before-stop", *WHOLE))
     assert bool(text) != bool(case.status)
 
 
+def losing_long_lines(chunks):
+    return "".join(chunk.decode(errors="ignore") for chunk in chunks if len(chunk) < 65_536)
+
+
+def adding_counts(chunks):
+    body = b"".join(chunks).decode()
+    for event in Response((body,)).events:
+        sum(event.get("usage", {}).values())
+    return body
+
+
+@pytest.mark.parametrize(
+    ("name", "decode"), [("large-event", losing_long_lines), ("nulls", adding_counts)]
+)
+def test_a_whole_answer_finds_the_fault_that_it_is_for(name, decode):
+    def program(trial):
+        try:
+            return careful(trial, decode=decode)
+        except TypeError:
+            return 1, ""
+
+    found = outcomes(program, "nulls", "large-event")
+    assert [case for case in found if found[case] == "differs"] == [name]
+
+
+NODE_CRASH = """file:///app/main.mjs:3
+  throw error;
+  ^
+
+AI_RetryError [Retry]: Failed
+    at main (file:///app/main.mjs:3:9) {
+  [cause]: TypeError: terminated
+      at abort (node:internal/deps/undici:1:1)
+}
+
+Node.js v22.1.0
+"""
+PYTHON_CRASH = """Traceback (most recent call last):
+  File "app.py", line 1, in <module>
+KeyError: 'a'
+
+During handling of the above exception, another exception occurred:
+
+Traceback (most recent call last):
+  File "app.py", line 3, in <module>
+agents.UnexpectedBehavior: No tool, body:
+{}
+"""
+
+
+@pytest.mark.parametrize(
+    ("stderr", "line"),
+    [
+        (NODE_CRASH, "AI_RetryError [Retry]: Failed"),
+        (PYTHON_CRASH, "agents.UnexpectedBehavior: No tool, body:"),
+        ("^\nCut\n(Use `node --trace-uncaught ...` to show)\n\nNode.js v22.1.0\n", "^\nCut"),
+        ("Warning: slow\nThe stream was cut.\n", "Warning: slow\nThe stream was cut."),
+    ],
+)
+def test_a_crash_is_quoted_by_its_error_line(stderr, line):
+    assert error_line(stderr) == line
+
+
 def test_the_judge_imports_nothing_that_a_browser_lacks():
-    code = "import sys, streamref.probe.program.judge; print(*sys.modules)"
+    code = "import sys, streamref.probe.program.plan; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"socket", "subprocess", "yaml", "click", "pydantic"} & set(loaded)

@@ -5,7 +5,7 @@ const LIMITS = { stdout: 100_000, stderr: 20_000, traffic: 1_000_000 };
 // An update costs the page an element or two, however short it is.
 const TRAFFIC_OVERHEAD = 400;
 // A run has few of these, and they matter most after a flood.
-const ALWAYS_SENT = ["traceback", "advice", "trial", "judged"];
+const ALWAYS_SENT = ["traceback", "advice", "cause", "trial", "judged"];
 
 export class Outbox {
   #post;

@@ -22,6 +22,13 @@ _COLOURS = {"pass": "green", "fail": "red", "skip": "yellow"}
 
 
 @click.command(cls=RunsCommand)
+@click.option(
+    "--call",
+    "named_call",
+    nargs=2,
+    metavar="NAME JSON",
+    help="Add the agent cases, which call this harmless tool of COMMAND's with these arguments.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line for each case.")
 @click.option("--ignore", multiple=True, metavar="CASE", help="Skip this case. Repeatable.")
 @click.option(
@@ -42,6 +49,7 @@ _COLOURS = {"pass": "green", "fail": "red", "skip": "yellow"}
 @click.option("--model", metavar="NAME", help="A model that the gateway routes there.")
 @click.option("--header", multiple=True, metavar="'NAME: VALUE'", help="Send this too. Repeatable.")
 def probe(
+    named_call: tuple[str, str] | None,
     as_json: bool,
     ignore: tuple[str, ...],
     timeout: float | None,
@@ -59,18 +67,25 @@ def probe(
     COMMAND runs once for each case, with ANTHROPIC_BASE_URL and a dummy key set. It passes if it
     exits non-zero on a failure, or asks again and finishes.
 
+    With --call, the model calls the tool NAME, and COMMAND's next request shows what it did. The
+    tool really runs, and a careless program runs it on shortened or missing arguments, so name
+    one that can do no harm.
+
     With --gateway, the probe is both the gateway's client and its upstream, on 127.0.0.1 at
     --port, and compares what it sent with what arrived.
 
     Exits 0 if no case fails, 1 if one does, and 2 if none fails but one could not be tested.
     """
-    from streamref.probe.cases import PROGRAM_CASES
+    from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
     from streamref.probe.gateway import run
     from streamref.probe.gateway.cases import GATEWAY_CASES
     from streamref.probe.model import ANSWER
-    from streamref.probe.program.command import ProgramProbe
+    from streamref.probe.program.call import Call
+    from streamref.probe.program.command import Command
+    from streamref.probe.program.plan import ProgramProbe
     from streamref.probe.program.trial import TIMEOUT_SECONDS
     from streamref.process.command import exit_on_signals
+    from streamref.stream.shipped import shipped_spec
 
     if any(seconds and math.isnan(seconds) for seconds in (timeout, stall)):
         raise click.UsageError("nan is not a number of seconds.")
@@ -80,10 +95,13 @@ def probe(
         if port or upstream or model or header:
             raise click.UsageError("--port, --upstream, --model and --header need --gateway.")
         exit_on_signals()
-        runner = ProgramProbe(command, timeout or TIMEOUT_SECONDS, stall, answer or ANSWER)
-        sys.exit(_report(PROGRAM_CASES, runner.try_case, ignore, as_json))
-    if stall or answer:
-        raise click.UsageError("--stall and --answer are for a COMMAND, not for a gateway.")
+        call = Call.of(*named_call) if named_call else None
+        program = Command(command, timeout or TIMEOUT_SECONDS, stall, answer or ANSWER, call)
+        runner = ProgramProbe(program.run, shipped_spec(), call, tries_stall=bool(stall))
+        cases = PROGRAM_CASES + (AGENT_CASES if call else ())
+        sys.exit(_report(cases, runner.try_case, ignore, as_json))
+    if named_call or stall or answer:
+        raise click.UsageError("--call, --stall and --answer are for a COMMAND, not for a gateway.")
     if not port:
         raise click.UsageError("--gateway needs --port N, where the gateway calls its upstream.")
     timeout = timeout or run.TIMEOUT_SECONDS
@@ -113,7 +131,7 @@ def _report(
     for case, result in suite.try_cases(cases, try_with_progress, ignore):
         if as_json:
             click.echo(json.dumps(result.as_json()))
-        elif not results or results[0].outcome != "untestable":
+        elif not results or not results[0].ends_probe:
             _show(case, result, width)
         results.append(result)
     status, text = suite.summary(results)
@@ -130,7 +148,7 @@ def _progress(text: str) -> None:
 
 def _show(case: "Case", result: "Result", width: int) -> None:
     lines = result.text.split("\n")
-    if result.result == "fail" and result.outcome != "untestable":
+    if result.result == "fail" and not result.ends_probe:
         lines = [case.about["en"], *lines, f"Read: {case.link.replace('.md', '/')}"]
     grade = click.style(result.result, fg=_COLOURS[result.result])
     margin = "\n" + " " * len("pass  ")

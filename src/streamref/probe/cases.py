@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from streamref.probe.model import ProgramCase
+from streamref.probe.model import AgentCase, ProgramCase
 from streamref.stream.jsontext import Json
 
 
@@ -15,3 +15,4 @@ def read_cases(folder: Path) -> dict[str, list[Json]]:
 
 CASE_DATA = read_cases(Path(__file__).parent)
 PROGRAM_CASES = tuple(ProgramCase(**entry) for entry in CASE_DATA["program"])
+AGENT_CASES = tuple(AgentCase(**entry) for entry in CASE_DATA["agent"])

@@ -1,10 +1,13 @@
 """What a case is. The keys of an entry in cases.yaml are the fields of these classes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from streamref.replay.faults import FAULTS, FaultKind
+from streamref.stream.jsontext import Json
 
-PLAIN = "plain"
+PLAIN, WHOLE_CALL = "plain", "call"
+CALL, HALF_CALL = "CALL", "HALF_CALL"
 ANSWER = "High tide in São Luís 🌊 is at 6:42, and the water is lowest around midday."
 
 
@@ -26,6 +29,10 @@ class ProgramCase(Case):
     left_out: int = 0
     stop_reason: str | None = None
     status: int | None = None
+    # By the type of an event, fields to add to it.
+    adds: Json = field(default_factory=dict)
+    # How many spaces pad the data of the first delta. The API pads with a few.
+    padding: int = 0
 
     @property
     def is_failure(self) -> bool:
@@ -34,3 +41,18 @@ class ProgramCase(Case):
     @property
     def stalls(self) -> bool:
         return self.fault is not None and FAULTS[self.fault].ending == "stall"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentCase(ProgramCase):
+    """The first request that offers the user's tool gets `content`."""
+
+    # Texts and blocks. CALL stands for the user's call, and HALF_CALL for the start of it.
+    content: list[str | Json]
+    # Send the content back with results; not run the call; send the content back, or fail; or
+    # keep the result after the request that carries it has failed.
+    must: Literal["answer", "not-run", "go-on", "keep-result"] = "answer"
+    # What to change in a program that fails it, unless a rule under `send_back` says more.
+    fix: str
+    # By how a declared tool's type starts, the blocks to send before the content.
+    server_tools: dict[str, list[Json]] = field(default_factory=dict)

@@ -8,6 +8,8 @@ from streamref.errors import shortened
 from streamref.stream.jsontext import Json
 
 Grade = Literal["pass", "fail", "skip"]
+# An outcome, which is a key of GRADES, and its text.
+Verdict = tuple[str, str]
 _QUOTED_CHARACTERS = 300
 
 # Each thing that can happen in a case, by a short name that a table can translate.
@@ -25,6 +27,18 @@ GRADES: dict[str, Grade] = {
     "passed-off": "fail",  # It exited 0 after a failure.
     "differs": "fail",
     "varies": "skip",  # Two plain runs differ, so this one cannot be compared with them.
+    "silent": "skip",  # It does not print the answer, so there is nothing to compare.
+    "run-together": "fail",  # It printed a retry's text straight after the broken one.
+    # With an agent.
+    "not-offered": "fail",  # No request offers the user's tool, so nothing else is tried.
+    "sent-back": "pass",
+    "declined": "pass",  # It answered a call that must not run with an error result.
+    "result-kept": "pass",
+    "ran": "fail",  # It answered such a call with a result that is no error.
+    "no-result": "fail",  # After a whole call, no request carried the call or a result.
+    "sent-back-wrong": "fail",
+    "result-lost": "fail",  # It asked again without the result of a call that had run.
+    "tool-failed": "skip",  # Even the whole call got an error result.
     # With a gateway.
     "arrived": "pass",
     "error-sent": "pass",  # The client got an error event or an HTTP error.
@@ -57,6 +71,10 @@ class Result:
     @property
     def result(self) -> Grade:
         return GRADES[self.outcome]
+
+    @property
+    def ends_probe(self) -> bool:
+        return self.outcome in ("untestable", "not-offered")
 
     @property
     def is_inconclusive(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from streamref.errors import StreamrefError
 from streamref.probe.model import Case
-from streamref.probe.result import Result
+from streamref.probe.result import Result, quoted
 
 AnyCase = TypeVar("AnyCase", bound=Case)
 
@@ -29,8 +29,8 @@ def try_cases(
     first = try_case(plain)
     yield plain, first
     for case in others:
-        if first.outcome == "untestable":
-            yield case, Result(case.name, "not-tried", "The plain answer did not get through.")
+        if first.ends_probe:
+            yield case, Result(case.name, "not-tried", "The plain case failed.")
         elif case.name in ignored:
             yield case, Result(case.name, "not-tried", "Ignored.")
         else:
@@ -38,7 +38,7 @@ def try_cases(
 
 
 def summary(results: Sequence[Result]) -> Summary:
-    if results[0].outcome == "untestable":
+    if results[0].ends_probe:
         return Summary(2, "Nothing else could be tried.")
     grades = Counter(result.result for result in results)
     text = f"{grades['pass']} passed, {grades['fail']} failed, {grades['skip']} skipped."
@@ -46,5 +46,10 @@ def summary(results: Sequence[Result]) -> Summary:
         text += (
             f"\nCould not test: {', '.join(untested)}. "
             "Mend the cause given above, or leave a case out with --ignore."
+        )
+    if tools := results[0].evidence.get("untried_tools"):
+        text += (
+            f"\nThe program's tools were not tried: {quoted(tools)}. "
+            "Name a harmless one, and its arguments, with --call NAME JSON."
         )
     return Summary(1 if grades["fail"] else 2 if untested else 0, text)

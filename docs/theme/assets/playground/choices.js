@@ -20,6 +20,7 @@ import { data } from "../run/terminal.js";
  * @property {boolean} check
  * @property {string} arguments
  * @property {string} input
+ * @property {string} call a tool's name and its JSON arguments, for the probe's agent cases
  */
 
 /** @type {Choices} */
@@ -33,6 +34,7 @@ export const FIRST = {
   check: false,
   arguments: "",
   input: "",
+  call: "",
 };
 
 /** @param {string} stream whether its text is in the box, where the reader can change it */
@@ -65,6 +67,7 @@ export function ofRun(name) {
     check: job.check_requests ?? false,
     arguments: join(job.arguments),
     input: "",
+    call: "",
   };
 }
 
@@ -105,7 +108,7 @@ export function afterSwitchingTo(snippet, now) {
   const usual = isSnippet(now.snippet) && ofSnippet(now.snippet);
   const cameWithSnippet = usual && usual.stream === now.stream && usual.fault === now.fault;
   if (cameWithSnippet && areKnown(last)) return last;
-  return { ...now, snippet, arguments: last.arguments, input: last.input };
+  return { ...now, snippet, arguments: last.arguments, input: last.input, call: last.call };
 }
 
 /**
@@ -141,7 +144,21 @@ export function streamOf(stream) {
  */
 export function programOf({ snippet, input, ...choices }, code) {
   const words = split(choices.arguments) ?? [];
-  return { snippet, code: isSnippet(snippet) ? undefined : code, arguments: words, input };
+  const call = callOf(choices.call);
+  return { snippet, code: isSnippet(snippet) ? undefined : code, arguments: words, input, call };
+}
+
+/**
+ * @param {string} text such as `get_tide {"port": "Natal"}`, with or without a shell's quotes
+ * @returns {string[] | null} the name and the JSON, if the text has both
+ */
+export function callOf(text) {
+  const [, name, , json] = /^\s*([\w-]+)\s*('?)(\{.*\})\2\s*$/.exec(text) ?? [];
+  try {
+    return JSON.parse(json) && [name, json];
+  } catch {
+    return null;
+  }
 }
 
 /**
@@ -191,9 +208,13 @@ export function commandOf(choices) {
     ...(split(choices.arguments) ?? []),
   ]);
   const command = choices.input ? `${program} < input.txt` : program;
-  // The probe gives a program no input of its own, so a shell must open the file for each run.
-  if (group === "case")
-    return `streamref probe -- ${choices.input ? join(["sh", "-c", command]) : command}`;
+  if (group === "case") {
+    const call = callOf(choices.call);
+    const options = [...(call ? ["--call", ...call] : []), ...data.cases[names[0]].options];
+    // The probe gives a program no input of its own, so a shell must open the file for each run.
+    const run = choices.input ? join(["sh", "-c", command]) : command;
+    return `${join(["streamref", "probe", ...options])} -- ${run}`;
+  }
   const file = group === "example" ? `src/streamref/examples/${names[0]}.txt` : "stream.sse";
   return [
     "streamref replay",

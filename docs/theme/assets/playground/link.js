@@ -3,7 +3,7 @@
  *
  *   #run=NAME                                   a run from snippets/runs/
  *   #snippet=FILE&recording=NAME&fault=KIND     choices; also example, case, after, once,
- *                                               check, arguments and input
+ *                                               check, arguments, input and call
  *   ...&code=PACKED&text=PACKED                 edited code, and a stream: deflated, in base64url
  *   ...&mend=1                                  that stream is a paste, to be read without --wire
  *   #stream=inspector                           the stream that the inspector left in this browser
@@ -32,6 +32,7 @@ export async function writeLink({ choices, code, text }) {
     check: choices.check ? "1" : "",
     arguments: choices.arguments,
     input: choices.input,
+    call: choices.call,
     code: code === undefined ? "" : await pack(code),
     text: text === undefined ? "" : await pack(text),
   };
@@ -63,6 +64,7 @@ export async function readLink(fragment) {
         check: Boolean(check),
         arguments: withQuotesClosed(words),
         input,
+        call: fields.call ?? "",
       }
     : fields.run
       ? ofRun(fields.run)

@@ -5,6 +5,7 @@ import { isUtf8, readable } from "./bytes.js";
 import {
   afterSwitchingTo,
   areKnown,
+  callOf,
   commandOf,
   FIRST,
   isSnippet,
@@ -113,7 +114,7 @@ function choose(chosen, showCode) {
   area("text").value = readable(stream.text);
   area("input").value = chosen.input;
   select("fault").value = chosen.fault;
-  for (const name of /** @type {const} */ (["after", "arguments"]))
+  for (const name of /** @type {const} */ (["after", "arguments", "call"]))
     input(name).value = chosen[name];
   input("arguments").setCustomValidity("");
   for (const name of /** @type {const} */ (["wire", "once", "check"]))
@@ -163,6 +164,10 @@ function remember(chosen) {
   part("fault").hidden = part("check").hidden = group === "case";
   part("after-events").hidden = part("once").hidden = ["", "bytes"].includes(choices.fault);
   part("arguments").hidden = !choices.arguments && !READS_ARGUMENTS.test(editor.code);
+  const needsCall = group === "case" && data.cases[names[0]].is_agent;
+  const isCallWrong = choices.call.trim() ? !callOf(choices.call) : needsCall;
+  input("call").setCustomValidity(isCallWrong ? words.bad_call : "");
+  part("call").hidden = !choices.call && !needsCall && !/tool/.test(editor.code);
   part("input").hidden = !choices.input && !READS_INPUT.test(editor.code);
   find(form, ".sr-own", HTMLElement).hidden = !isTyped(choices.stream);
   shared.hidden = true;
@@ -267,12 +272,12 @@ form.addEventListener("input", ({ target }) => {
   if (name === "snippet") return chooseProgram(value);
   if (!Object.hasOwn(choices, name)) return;
   if (name === "arguments") input(name).setCustomValidity(split(value) ? "" : words.open_quote);
-  if (!validity.valid) return;
+  if (name !== "call" && !validity.valid) return;
   const tidy = name === "after" && value ? String(Number(value)) : value;
   const chosen = { ...choices, [name]: type === "checkbox" ? checked : tidy };
   // A case brings its own failure.
   if (chosen.stream.startsWith("case=")) chosen.fault = "";
-  if (name === "arguments" || name === "input") probe.clear();
+  if (["arguments", "input", "call"].includes(name)) probe.clear();
   if (target instanceof HTMLSelectElement) choose(chosen);
   else remember(chosen);
 });

@@ -11,9 +11,9 @@ import { data, runtime, worded, words } from "../run/terminal.js";
  * @typedef {object} Finished
  * @property {{status: number | null, stdout: string, stderr: string, target: number}} run with the
  *   other fields of `Run` in probe/program/trial.py
- * @property {Update} [limit] advice that shows that the page, not the program, ended the run
+ * @property {Update} [cause] advice on the error that ended the run
  *
- * @typedef {{case: string, result: string, outcome: string, run?: number}} Result
+ * @typedef {{case: string, result: string, outcome: string, text: string, run: number}} Result
  */
 
 const LIMITS_OF_THE_PAGE = ["threads", "system", "module", "file"];
@@ -65,7 +65,7 @@ export class Probe {
         const job = { ...program, judge: finished.map(({ run }) => run) };
         const updates = await this.#updatesOf(job, underWay.signal);
         const { results, next } = ofType(updates, "judged")[0];
-        const rows = this.#draw(results, finished, !next);
+        const rows = this.#draw(results, finished);
         if (!next) return this.#conclude(rows);
         this.#status.textContent = worded(words.probe_trying, next.case);
         const trial = await this.#updatesOf({ ...program, trial: next }, underWay.signal);
@@ -87,9 +87,11 @@ export class Probe {
     return new Promise((resolve, reject) => {
       if (signal.aborted) return reject(new Error("stopped"));
       /** @type {Update[]} */
-      const updates = [];
+      let updates = [];
       let timer = 0;
       const stop = runtime.run(job, (update) => {
+        // Each report of a trial holds all its requests, so it replaces the one before.
+        if (update.type === "trial") updates = updates.filter(({ type }) => type !== "trial");
         updates.push(update);
         if (update.type === "running" && job.trial)
           timer = setTimeout(() => stop(), data.probe_seconds * 1000);
@@ -108,22 +110,17 @@ export class Probe {
   /**
    * @param {Result[]} results
    * @param {Finished[]} finished
-   * @param {boolean} isDone
    */
-  #draw(results, finished, isDone) {
+  #draw(results, finished) {
     const rows = results.map((result) =>
       // An exit status of 1 would pass, though the program noticed nothing.
-      finished[result.run ?? -1]?.limit && result.outcome === "exited"
+      LIMITS_OF_THE_PAGE.includes(finished[result.run]?.cause?.topic) && result.outcome === "exited"
         ? { ...result, result: "skip", outcome: "limit" }
         : result,
     );
-    if (isDone && rows[0].result === "pass") {
-      const untried = Object.keys(data.cases).filter((name) => rows.every((r) => r.case !== name));
-      rows.push(...untried.map((name) => ({ case: name, result: "skip", outcome: "not-tried" })));
-    }
     // Earlier rows stay, since one of them may have the focus.
     const added = rows.slice(this.#list.children.length);
-    this.#list.append(...added.map((row) => this.#row(row, finished[row.run ?? -1])));
+    this.#list.append(...added.map((row) => this.#row(row, finished[row.run])));
     return rows;
   }
 
@@ -131,8 +128,8 @@ export class Probe {
    * @param {Result} result
    * @param {Finished | undefined} finished
    */
-  #row({ case: name, result, outcome }, finished) {
-    const { about, url } = data.cases[name];
+  #row({ case: name, result, outcome, text }, finished) {
+    const { about, url, is_agent: isAgent } = data.cases[name];
     const { status = null, stdout = "", stderr = "", target = 0 } = finished?.run ?? {};
     const open = element(
       "button",
@@ -142,13 +139,17 @@ export class Probe {
       element("code", {}, name),
     );
     open.onclick = () => this.#open(name, target);
-    const { limit } = finished ?? {};
+    const { cause } = finished ?? {};
+    const wording = isAgent && outcome === "not-tried" ? "not-fair" : outcome;
     const said = [
-      worded(words[`outcome_${outcome}`], status ?? ""),
-      limit && result !== "pass" && worded(words[`advice_${limit.topic}`], ...limit.values),
+      worded(words[`outcome_${wording}`], status ?? ""),
+      cause && result !== "pass" && worded(words[`advice_${cause.topic}`], ...cause.values),
     ];
     // After a failure, the output is what a user would have taken for the answer.
-    const evidence = status === 0 ? result === "fail" && stdout.trim() : lastLine(stderr);
+    const output = status === 0 ? result === "fail" && stdout.trim() : lastLine(stderr);
+    // The output says little of an agent, so its row has the command's own report.
+    const isReported = isAgent ? result !== "pass" : outcome === "not-offered";
+    const evidence = isReported ? text : output && clipped(output);
     return element(
       "li",
       { "data-case": name, "data-result": result, "data-outcome": outcome },
@@ -162,11 +163,9 @@ export class Probe {
           {},
           ...prose(said.filter(Boolean).join(" ")),
           " ",
-          outcome !== "untestable" &&
-            result === "fail" &&
-            element("a", { href: url }, words.probe_read),
+          name !== "plain" && result === "fail" && element("a", { href: url }, words.probe_read),
         ),
-        evidence && element("samp", {}, clipped(evidence)),
+        evidence && element("samp", {}, evidence),
       ),
     );
   }
@@ -208,8 +207,7 @@ function finishedOf(updates) {
     stdout: printed("stdout"),
     stderr: printed("stderr", "traceback"),
   };
-  const limit = ofType(updates, "advice").find(({ topic }) => LIMITS_OF_THE_PAGE.includes(topic));
-  return { run, limit };
+  return { run, cause: ofType(updates, "cause")[0] };
 }
 
 /**

@@ -21,6 +21,7 @@ import { confinedWorker } from "./sandbox.js";
  * @property {boolean} [check_requests]
  * @property {{case: string, target: number}} [trial] a case of `streamref probe` as the stream,
  *   and the request that gets it, counted from 0
+ * @property {string[] | null} [call] the tool's name and its JSON, as `--call` takes them
  * @property {object[]} [judge] runs no program, and asks trials.py about these finished trials
  * @property {boolean} [repeat] whether the last response answers every later request too
  *

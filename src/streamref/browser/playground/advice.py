@@ -42,6 +42,7 @@ class Adviser:
         while error and not any(error is other for other in seen):
             if advice := _advice_on(error):
                 self.advise(*advice)
+                self._tell("cause", topic=advice[0], values=[text[:200] for text in advice[1:]])
             seen.append(error)
             error = error.__cause__ or error.__context__
 

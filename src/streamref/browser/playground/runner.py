@@ -99,7 +99,7 @@ class Runner:
         """Takes a Job, as runtime.js describes it, and returns the exit status."""
         job = json.loads(job_as_json)
         if "judge" in job:
-            self._tell("judged", **import_module(_TRIALS).progress(job["judge"]))
+            self._tell("judged", **import_module(_TRIALS).progress(job, self.data["spec"]))
             return 0
         random.seed()
         try:
@@ -121,7 +121,7 @@ class Runner:
     def _replay(self, job: Json) -> Replay:
         if "trial" in job:
             trial: Replay = import_module(_TRIALS).ReportingTrial(
-                **job["trial"], spec=self.data["spec"], tell=self._tell
+                job, self.data["spec"], self._tell
             )
             return trial
         responses = responses_of(job, self.data)

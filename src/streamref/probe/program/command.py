@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from streamref.probe.model import ANSWER, ProgramCase
-from streamref.probe.program.judge import judge, verdict
-from streamref.probe.program.trial import TIMEOUT_SECONDS, Run, Trial
-from streamref.probe.result import Result
+from streamref.probe.model import ProgramCase
+from streamref.probe.program.call import Call
+from streamref.probe.program.trial import Run, Trial
 from streamref.process.command import running_apart, shell_status
 from streamref.replay.environment import keyless
 from streamref.replay.server import ReplayServer
@@ -23,27 +22,17 @@ _POLL_SECONDS = 0.01
 _PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
 
 
-@dataclass
-class ProgramProbe:
-    """Try the plain case first: the others are judged against its run."""
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str]
+    timeout: float
+    # How long the program may wait on a silent stream.
+    stall: float | None
+    answer: str
+    call: Call | None
 
-    command: Sequence[str]
-    timeout: float = TIMEOUT_SECONDS
-    # How long the program may wait on a silent stream. With None, no stall is tried.
-    stall: float | None = None
-    answer: str = ANSWER
-    _plain: Run | None = None
-
-    def try_case(self, case: ProgramCase) -> Result:
-        if case.stalls and self.stall is None:
-            return Result(case.name, "not-tried", "Say how long to wait with --stall SECONDS.")
-        if not self._plain:
-            self._plain = self._run(case, 0)
-            return judge(case, self._plain, self._plain)
-        return verdict(case, self._plain, self._run)
-
-    def _run(self, case: ProgramCase, target: int) -> Run:
-        trial = Trial(case, shipped_spec(), target=target, answer=self.answer)
+    def run(self, case: ProgramCase, target: int) -> Run:
+        trial = Trial(case, shipped_spec(), target, self.answer, self.call)
         # Files, since a pipe stays open for as long as any process that the program left behind.
         with (
             ReplayServer([], observe=lambda exchange: None) as server,
@@ -52,7 +41,7 @@ class ProgramProbe:
         ):
             server.replay = trial
             environment = keyless(server.url) | _PYTHON_SETTINGS
-            with running_apart(self.command, environment, stdout, stderr) as process:
+            with running_apart(self.words, environment, stdout, stderr) as process:
                 status = self._wait(process, trial, (stdout, stderr))
             return trial.run(status, _text_of(stdout), _text_of(stderr))
 
@@ -60,10 +49,10 @@ class ProgramProbe:
         self, process: subprocess.Popen[bytes], trial: Trial, outputs: Sequence[IO[bytes]]
     ) -> int | None:
         """The status as a shell gives it, or None when the time is up."""
-        deadline, requests_seen = time.monotonic() + self.timeout, trial.target
+        deadline, requests_seen = time.monotonic() + self.timeout, trial.seen.target
         while process.poll() is None:
-            if trial.case.stalls and requests_seen < trial.request_count:
-                if requests_seen == trial.target:
+            if trial.case.stalls and requests_seen < len(trial.seen.streamed):
+                if requests_seen == trial.seen.target:
                     # The stall has begun.
                     deadline = time.monotonic() + (self.stall or 0)
                 else:

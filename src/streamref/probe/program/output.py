@@ -7,6 +7,10 @@ from streamref.probe.program.trial import Run
 from streamref.probe.result import quoted
 
 _JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_NODE_FOOTER = re.compile(r"(?m)^(?:Node\.js v\d|\(Use `node --trace).*")
+# As in `anthropic.APIStatusError: Overloaded`, `RetryError [AI_RetryError]: Failed` and a bare
+# `AssertionError`. Python puts a bar before each exception of a group.
+_EXCEPTION = re.compile(r"(?m)^(?: +\| )?((?:\w+\.)*_?[A-Z]\w*[a-z]\w*(?: \[\w+\])?(?:: .*|\r?$))")
 
 
 def printed(run: Run) -> str:
@@ -32,8 +36,33 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|[^\x00-\x7f]", text)
 
 
+def shows_answer(run: Run) -> bool:
+    """Whether the output has the answer's last word or number. "Done." is nothing to compare."""
+    last = re.findall(r"\w+", run.answer.casefold())[-1:] or [run.answer]
+    return last[0] in printed(run).casefold() or holds_every_letter(run)
+
+
+def joined_attempts(run: Run) -> int:
+    """How often the answer follows a start of itself, with at most white space between them."""
+    answer, output = ("".join(text.split()) for text in (run.answer, printed(run)))
+    starts = tuple(answer[:length] for length in range(2, len(answer) + 1))
+    found = re.finditer(re.escape(answer), output)
+    return sum(output.endswith(starts, 0, match.start()) for match in found)
+
+
+def error_line(stderr: str) -> str:
+    """The exception that ended a program, or else the last lines that it wrote.
+
+    Python prints an exception's causes before it. Node indents them, so they do not match.
+    """
+    text = _NODE_FOOTER.sub("", stderr).strip()
+    has_stack = re.search(r"(?m)^[ |]+(?:at |File )", text)
+    exceptions = _EXCEPTION.findall(text) if has_stack else []
+    return exceptions[-1].strip() if exceptions else "\n".join(text.splitlines()[-2:])
+
+
 def output_of(run: Run) -> str:
-    """Lines to put after a sentence. The end of a traceback says more than its start."""
-    printed = f"\nPrinted: {quoted(run.stdout) if run.stdout else 'nothing'}"
-    last_lines = "\n".join(run.stderr.strip().splitlines()[-2:])
-    return printed + (f"\nOn standard error: {quoted(last_lines)}" if last_lines else "")
+    """Lines to put after a sentence."""
+    output = f"\nPrinted: {quoted(run.stdout) if run.stdout else 'nothing'}"
+    error = error_line(run.stderr)
+    return output + (f"\nOn standard error: {quoted(error)}" if error else "")

@@ -7,6 +7,9 @@ cases:
   program:
     en: What your program gets
     pt-BR: O que o seu programa recebe
+  agent:
+    en: What your agent gets, and what it must do
+    pt-BR: O que o seu agente recebe e o que precisa fazer
   gateway:
     en: What must hold
     pt-BR: O que precisa valer

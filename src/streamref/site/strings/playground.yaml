@@ -329,6 +329,12 @@ playground:
   about_probe:
     en: Runs this code once for each way in which an answer can fail. To pass, it must exit with an error, or ask again and finish.
     pt-BR: Executa este código uma vez para cada forma como uma resposta pode falhar. Para passar, ele precisa sair com erro, ou pedir de novo e terminar.
+  call:
+    en: To try your tools too, name one and its arguments. It really runs, perhaps on shortened arguments
+    pt-BR: Para testar também as ferramentas, informe uma e os seus argumentos. Ela roda de verdade, talvez com argumentos encurtados
+  bad_call:
+    en: 'Write the name of a tool, then a JSON object: get_tide {"port": "Natal"}'
+    pt-BR: 'Escreva o nome de uma ferramenta e depois um objeto JSON: get_tide {"port": "Natal"}'
   probe_trying:
     en: Trying {}…
     pt-BR: Testando {}…
@@ -336,8 +342,8 @@ playground:
     en: "Passed: {}. Failed: {}. Skipped: {}. Choose a row to see its run."
     pt-BR: "Passou: {}. Falhou: {}. Pulou: {}. Escolha uma linha para ver a execução."
   probe_untestable:
-    en: No failure could be tried, since the code does not get through a plain answer. Choose the row to see why.
-    pt-BR: Nenhuma falha pôde ser testada, porque o código não passa nem por uma resposta normal. Escolha a linha para ver o motivo.
+    en: No failure could be tried. Choose the row to see its run.
+    pt-BR: Nenhuma falha pôde ser testada. Escolha a linha para ver a execução.
   probe_read:
     en: What to do
     pt-BR: O que fazer
@@ -383,6 +389,42 @@ playground:
   outcome_not-tried:
     en: Only you know how long is too long. Choose this row to watch your code wait.
     pt-BR: Só você sabe quanto tempo é demais. Escolha esta linha para ver o seu código esperar.
+  outcome_silent:
+    en: It did not print the answer, so there is nothing to compare.
+    pt-BR: Não imprimiu a resposta, então não há o que comparar.
+  outcome_run-together:
+    en: It asked again, and printed both attempts with nothing between them.
+    pt-BR: Pediu de novo e imprimiu as duas tentativas sem nada entre elas.
+  outcome_not-offered:
+    en: No request offers the tool that you named.
+    pt-BR: Nenhuma requisição oferece a ferramenta que você informou.
+  outcome_not-fair:
+    en: This case does not apply to your code.
+    pt-BR: Este caso não se aplica ao seu código.
+  outcome_sent-back:
+    en: It sent back what it had to.
+    pt-BR: Enviou de volta o que precisava.
+  outcome_declined:
+    en: It answered the call with an error result.
+    pt-BR: Respondeu à chamada com um resultado de erro.
+  outcome_result-kept:
+    en: It asked again, with the result.
+    pt-BR: Pediu de novo, com o resultado.
+  outcome_ran:
+    en: It answered as if the tool had run.
+    pt-BR: Respondeu como se a ferramenta tivesse rodado.
+  outcome_no-result:
+    en: It never answered the call.
+    pt-BR: Não respondeu à chamada.
+  outcome_sent-back-wrong:
+    en: Its next request lost or changed something.
+    pt-BR: A requisição seguinte perdeu ou alterou algo.
+  outcome_result-lost:
+    en: It asked again without the result, so the tool would run twice.
+    pt-BR: Pediu de novo sem o resultado, então a ferramenta rodaria duas vezes.
+  outcome_tool-failed:
+    en: The tool gave an error even for the whole call. Give arguments that it accepts.
+    pt-BR: A ferramenta deu erro até com a chamada inteira. Informe argumentos que ela aceite.
   outcome_limit:
     en: The page could not finish this run.
     pt-BR: A página não conseguiu terminar esta execução.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from streamref.errors import StreamrefError
-from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.reference.consistency import choose
 from streamref.site.context import Page
 
-_CASES = {"program": PROGRAM_CASES, "gateway": GATEWAY_CASES}
+_CASES = {"program": PROGRAM_CASES, "agent": AGENT_CASES, "gateway": GATEWAY_CASES}
 
 
 def cases(page: Page, subject: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ from streamref.browser.jobs import all_jobs, job_of, runnable_snippets
 from streamref.browser.packing.libraries import PYTHON
 from streamref.browser.packing.tools import LICENCES
 from streamref.errors import StreamrefError
-from streamref.probe.cases import PROGRAM_CASES
+from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.program.trial import TIMEOUT_SECONDS
 from streamref.replay.faults import FAULT_KINDS
 from streamref.replay.sources.recording import names, open_recording
@@ -109,8 +109,13 @@ def playground(page: Page) -> Iterator[str]:
         "recordings": {name: open_recording(name).about.get(page.language, "") for name in names()},
         "examples": _examples(),
         "cases": {
-            case.name: {"about": case.about[page.language], "url": _url_of(page, case.link)}
-            for case in PROGRAM_CASES
+            case.name: {
+                "about": case.about[page.language],
+                "url": _url_of(page, case.link),
+                "is_agent": case in AGENT_CASES,
+                "options": ["--stall", "10"] if case.stalls else [],
+            }
+            for case in PROGRAM_CASES + AGENT_CASES
         },
         "probe_seconds": TIMEOUT_SECONDS,
         "starters": {"program": _STARTER, "stream": open_recording("text").turns[0].body},

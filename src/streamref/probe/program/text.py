@@ -1,62 +1,29 @@
 """What a program's exit status and output prove, in the cases that send only text."""
 
-from collections.abc import Callable
-
-from streamref.errors import shortened
-from streamref.probe.model import PLAIN, ProgramCase
 from streamref.probe.program.output import (
     holds_every_letter,
+    joined_attempts,
+    output_of,
     printed,
     shown,
-    output_of,
+    shows_answer,
     words,
 )
-from streamref.probe.program.trial import Run, targets
-from streamref.probe.result import Result, quoted
+from streamref.probe.program.trial import Run
+from streamref.probe.result import Verdict, quoted
 
-_KEPT_CHARACTERS = 10_000
-
-
-def verdict(case: ProgramCase, plain: Run, run: Callable[[ProgramCase, int], Run]) -> Result:
-    """The worst result of giving the case to each target. `run` takes a case and a target."""
-    results = []
-    for target in targets(plain):
-        tried = run(case, target)
-        result = judge(case, tried, plain)
-        if result.outcome == "differs":
-            result = judge(case, tried, plain, run(ProgramCase(PLAIN, {}, ""), 0))
-        if result.result == "fail":
-            return result
-        results.append(result)
-    return next((result for result in results if result.result == "skip"), results[0])
+# Each case costs a run for each request that gets it, so only the first few and the last do.
+_FIRST_TARGETS = 3
 
 
-def judge(case: ProgramCase, run: Run, plain: Run, plain_again: Run | None = None) -> Result:
-    """`plain_again` is a second plain run, which tells whether the output varies by itself."""
-    if case.name == PLAIN:
-        outcome, text = _judge_plain(run)
-    elif len(run.streamed) <= run.target:
-        outcome = "not-reached"
-        text = (
-            "This time it did not make the request that was to get the case. "
-            f"If it keeps answers in a cache, turn that off.{output_of(run)}"
-        )
-    elif case.is_failure:
-        outcome, text = _judge_failure(run, plain)
-    else:
-        outcome, text = _judge_sameness(run, plain, plain_again)
-    if case.name != PLAIN and len(plain.streamed) > 1 and outcome in ("passed-off", "hung"):
-        text = f"The case went to request {run.target + 1} of {len(plain.streamed)}. {text}"
-    evidence = {
-        "exit": run.status,
-        "stdout": shortened(run.stdout, _KEPT_CHARACTERS),
-        "stderr": shortened(run.stderr, _KEPT_CHARACTERS),
-        "requests": len(run.streamed),
-    }
-    return Result(case.name, outcome, text, evidence)
+def targets(plain: Run) -> list[int]:
+    """The requests that are worth breaking: those that stream or, if none does, any."""
+    streams = [number for number, streamed in enumerate(plain.streamed) if streamed]
+    numbers = streams or list(range(len(plain.streamed)))
+    return sorted({*numbers[:_FIRST_TARGETS], *numbers[-1:]})
 
 
-def _judge_plain(run: Run) -> tuple[str, str]:
+def judge_plain(run: Run) -> Verdict:
     refusal = f"\nA request was turned away: {run.refusal}" if run.refusal else ""
     ending = "did not end in time" if run.status is None else f"exited {run.status}"
     if not run.streamed:
@@ -77,7 +44,7 @@ def _judge_plain(run: Run) -> tuple[str, str]:
     return "answered", f"It exited 0{requests}.{whole}{only}"
 
 
-def _judge_failure(run: Run, plain: Run) -> tuple[str, str]:
+def judge_failure(run: Run, plain: Run) -> Verdict:
     if run.status is None:
         return "hung", f"It neither failed nor finished in time.{output_of(run)}"
     if run.status != 0:
@@ -89,16 +56,24 @@ def _judge_failure(run: Run, plain: Run) -> tuple[str, str]:
     # A program that printed the answer's last word in the plain run must print it now too.
     last_word = words(run.answer)[-1:]
     if any(word in shown(plain) and word not in shown(run) for word in last_word):
-        return (
-            "passed-off",
-            f"It asked again, but exited 0 without the answer.{output_of(run)}",
+        return "passed-off", f"It asked again, but exited 0 without the answer.{output_of(run)}"
+    if _repeats_request(run) and joined_attempts(run) > joined_attempts(plain):
+        return "run-together", (
+            f"It asked again, and ran both attempts together.{output_of(run)}\n"
+            "Fix: Print only the last attempt, or say on standard output that it starts again."
         )
-    if len(shown(run)) > len(shown(plain)):
-        return "asked-again", "It asked again and finished. Its output holds both attempts."
     return "asked-again", "It asked again and finished."
 
 
-def _judge_sameness(run: Run, plain: Run, plain_again: Run | None) -> tuple[str, str]:
+def _repeats_request(run: Run) -> bool:
+    """A program that asks the model to go on is right to join the texts. The model would not
+    start again, though the probe does."""
+    asked = [request.get("messages") for request in run.requests[run.target :]]
+    return any(later == asked[0] for later in asked[1:])
+
+
+def judge_sameness(run: Run, plain: Run, plain_again: Run | None = None) -> Verdict:
+    """`plain_again` is a second plain run, which tells whether the output varies by itself."""
     if plain_again and plain_again.status != 0:
         return "varies", (
             "It failed on a second plain answer too, so the passes above prove nothing. "
@@ -109,7 +84,9 @@ def _judge_sameness(run: Run, plain: Run, plain_again: Run | None) -> tuple[str,
     if run.status != 0:
         return "differs", f"It exited {run.status} on a whole answer.{output_of(run)}"
     if run.stdout == plain.stdout:
-        return "same", "It printed the same." if run.stdout else "It exited 0, and printed nothing."
+        if shows_answer(run):
+            return "same", "It printed the same."
+        return "silent", "It exited 0, with nothing to compare. Have it print the answer."
     # A program may print a time or an id beside the answer, and those change in every run.
     if shown(run) == shown(plain) and "\ufffd" not in printed(run):
         if holds_every_letter(run):
