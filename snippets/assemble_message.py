@@ -1,7 +1,6 @@
 """Build the message from raw events by hand, and print it as JSON."""
 
 import json
-import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -67,25 +66,27 @@ def assemble(events: Iterable[Json]) -> Json:
             case "message_stop":
                 finished = True
     if not finished:
-        sys.exit("The stream was cut before message_stop.")
+        raise EOFError("The stream was cut before message_stop.")
     for block in blocks.values():
         parse_input(block)
     return message | {"content": list(blocks.values())}
 
 
-try:
-    with anthropic.Anthropic().messages.create(
+def ask(client: anthropic.Anthropic, question: str) -> Json:
+    with client.messages.create(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
-        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+        messages=[{"role": "user", "content": question}],
         stream=True,
     ) as stream:
         message = assemble(event.to_dict(mode="json", warnings=False) for event in stream)
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"The stream failed: {error!r}")
+    print(json.dumps(message, indent=2, ensure_ascii=False))
+    if message.get("stop_reason") not in ("end_turn", "stop_sequence", "tool_use"):
+        raise RuntimeError(f"The answer stopped short: {message.get('stop_reason')}.")
+    if any("partial_json" in block for block in message["content"]):
+        raise ValueError("A tool call's input is not a JSON object.")
+    return message
 
-print(json.dumps(message, indent=2, ensure_ascii=False))
-if message.get("stop_reason") not in ("end_turn", "stop_sequence", "tool_use"):
-    sys.exit(f"The answer stopped short: {message.get('stop_reason')}.")
-if any("partial_json" in block for block in message["content"]):
-    sys.exit("A tool call's input is not JSON, so do not run it.")
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "When is high tide in São Luís?")

@@ -1,36 +1,36 @@
 """Cancel a response by leaving the `with` block, which closes the connection."""
 
-import sys
+from collections.abc import Callable
 
 import anthropic
 
-MAX_CHARACTERS = 20  # Stands in for your own reason to stop.
-client = anthropic.Anthropic()
-text, message = "", None
 
-try:
-    with client.messages.stream(
+class Cancelled(Exception):
+    """The caller stopped the answer."""
+
+
+def ask(client: anthropic.Anthropic, question: str, should_stop: Callable[[str], bool]) -> str:
+    text, message = "", None
+    with client.messages.stream(  # Ctrl-C leaves this block too, even while the model is silent.
         model="claude-sonnet-5-6",
         max_tokens=16_000,
-        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+        messages=[{"role": "user", "content": question}],
     ) as stream:
         for event in stream:
             if event.type == "content_block_delta" and event.delta.type == "text_delta":
                 text += event.delta.text
                 print(event.delta.text, end="", flush=True)
-                if len(text) > MAX_CHARACTERS:
-                    break
+                if should_stop(text):
+                    raise Cancelled("The answer is unfinished.")
             elif event.type == "message_stop":
                 message = event.message
-except KeyboardInterrupt:  # Ctrl-C leaves the block too, even while the model is silent.
-    sys.exit("\nCancelled, so the answer is unfinished.")
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"\nThe stream failed: {error!r}")
+    if message is None:
+        raise EOFError("The stream was cut before message_stop.")
+    if message.stop_reason not in ("end_turn", "stop_sequence"):
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return text
 
-if len(text) > MAX_CHARACTERS:
-    sys.exit("\nCancelled, so the answer is unfinished.")
-if message is None:
-    sys.exit("\nThe stream was cut before message_stop.")
-if message.stop_reason not in ("end_turn", "stop_sequence"):
-    sys.exit(f"\nThe answer stopped short: {message.stop_reason}.")
-print()
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "When is high tide in São Luís?", lambda text: len(text) > 20)
+    print()

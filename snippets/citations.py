@@ -1,7 +1,5 @@
 """Print the answer as it arrives, with a numbered source after each cited passage."""
 
-import sys
-
 import anthropic
 from anthropic.types import TextCitation
 
@@ -16,15 +14,15 @@ def source_of(citation: TextCitation) -> str:
     return "a new kind of source"
 
 
-numbers: dict[tuple[str, str], int] = {}
-message = None
-
-try:
-    with anthropic.Anthropic().messages.stream(
+def ask(client: anthropic.Anthropic, question: str) -> list[str]:
+    """Prints the answer, and returns its footnotes."""
+    numbers: dict[str, int] = {}
+    message = None
+    with client.messages.stream(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
         tools=[{"type": "web_search_20250305", "name": "web_search", "max_uses": 3}],
-        messages=[{"role": "user", "content": "How big are the tides in São Luís?"}],
+        messages=[{"role": "user", "content": question}],
     ) as stream:
         for event in stream:
             if event.type == "content_block_delta" and event.delta.type == "text_delta":
@@ -32,17 +30,17 @@ try:
             # A citation belongs to its whole block, and can come before the block's text.
             elif event.type == "content_block_stop" and event.content_block.type == "text":
                 for citation in event.content_block.citations or []:
-                    key = source_of(citation), citation.cited_text
-                    print(f"[{numbers.setdefault(key, len(numbers) + 1)}]", end="", flush=True)
+                    note = f"{source_of(citation)}: {citation.cited_text}"
+                    print(f"[{numbers.setdefault(note, len(numbers) + 1)}]", end="", flush=True)
             elif event.type == "message_stop":
                 message = event.message
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"\nThe stream failed: {error!r}")
+    if message is None:
+        raise EOFError("The stream was cut before message_stop.")
+    if message.stop_reason not in ("end_turn", "stop_sequence"):
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return [f"[{number}] {note}" for note, number in numbers.items()]
 
-if message is None:
-    sys.exit("\nThe stream was cut before message_stop.")
-print()
-for (source, quote), number in numbers.items():
-    print(f"[{number}] {source}: {quote}")
-if message.stop_reason not in ("end_turn", "stop_sequence"):
-    sys.exit(f"The answer stopped short: {message.stop_reason}.")
+
+if __name__ == "__main__":
+    footnotes = ask(anthropic.Anthropic(), "How big are the tides in São Luís?")
+    print("", *footnotes, sep="\n")

@@ -1,18 +1,15 @@
 """Continue a text answer that was cut, by quoting it. Needs anthropic 2.25 or later."""
 
-import sys
 from contextlib import suppress
 
 import anthropic
 from anthropic.types import MessageParam
 
 MAX_REQUESTS = 4
-QUESTION: MessageParam = {"role": "user", "content": "When is high tide in São Luís?"}
 GO_ON = "Your answer was cut off. Write only the rest, from the very next character. So far:\n"
-client = anthropic.Anthropic()
 
 
-def ask(messages: list[MessageParam]) -> tuple[str, str | None, bool]:
+def read(client: anthropic.Anthropic, messages: list[MessageParam]) -> tuple[str, str | None, bool]:
     """The text of one response, its stop reason if one came, and whether message_stop came."""
     text, stop_reason, is_complete = "", None, False
     with (
@@ -32,22 +29,25 @@ def ask(messages: list[MessageParam]) -> tuple[str, str | None, bool]:
     return text, stop_reason, is_complete
 
 
-answer = ""
-try:
+def ask(client: anthropic.Anthropic, question: str) -> str:
+    asked: MessageParam = {"role": "user", "content": question}
+    answer = ""
     for _ in range(MAX_REQUESTS):
         # Quote it as the user. Recent models reject a request that ends in the assistant's text.
         quote: MessageParam = {"role": "user", "content": GO_ON + answer}
-        text, stop_reason, is_complete = ask([QUESTION, quote] if answer else [QUESTION])
+        text, stop_reason, is_complete = read(client, [asked, quote] if answer else [asked])
         answer += text
         # A stream that was cut after a refusal or a finished answer has no rest to ask for.
         has_more = stop_reason == "max_tokens" or not (stop_reason or is_complete)
         if not (has_more and text):  # With no text, there is nothing to continue from.
             break
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"\nThe stream failed: {error!r}")
+    if not is_complete and stop_reason != "refusal":
+        raise EOFError("The stream was cut before message_stop.")
+    if stop_reason not in ("end_turn", "stop_sequence"):
+        raise RuntimeError(f"The answer stopped short: {stop_reason}.")
+    return answer
 
-if not is_complete and stop_reason != "refusal":
-    sys.exit("\nThe stream was cut before message_stop.")
-if stop_reason not in ("end_turn", "stop_sequence"):
-    sys.exit(f"\nThe answer stopped short: {stop_reason}.")
-print()
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "When is high tide in São Luís?")
+    print()

@@ -27,11 +27,9 @@ require_whole_answer() {
       event:*) name=${line#event:} ;;
       data:*) if [[ $line =~ $pattern ]]; then reason=${BASH_REMATCH[1]}; fi ;;
       "") seen+=" $name" name="" ;;  # Only a blank line finishes an event.
-      :* | id:* | retry:*) ;;
-      *) seen+=" error" ;;  # Not a line of SSE.
     esac
   done
-  [[ $seen == *message_start*message_stop* && $seen != *error* ]] ||
+  [[ $seen == *message_stop* && $seen != *error* ]] ||
     { echo "The stream failed or was cut." >&2; return 1; }
   [[ $reason =~ ^(end_turn|stop_sequence|tool_use)$ ]] ||
     { echo "The answer stopped short: $reason." >&2; return 1; }

@@ -1,15 +1,11 @@
 """Use the events that messages.stream() adds, which carry the block so far."""
 
-import sys
-from collections import Counter
-
 import anthropic
+from anthropic.types import Message
 
-HELPER_EVENTS = ("thinking", "signature", "text", "citation", "input_json")
-client = anthropic.Anthropic()
-seen = Counter[str]()
 
-try:
+def ask(client: anthropic.Anthropic, question: str) -> Message:
+    message = None
     with client.messages.stream(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
@@ -20,11 +16,10 @@ try:
                 "input_schema": {"type": "object", "properties": {"port": {"type": "string"}}},
             }
         ],
-        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+        messages=[{"role": "user", "content": question}],
     ) as stream:
         # The raw deltas come through this loop too. Handling both would double everything.
         for event in stream:
-            seen[event.type] += 1
             if event.type == "thinking":
                 print(f"thinking    {event.thinking!r}")
             elif event.type == "signature":
@@ -36,13 +31,13 @@ try:
             elif event.type == "input_json":
                 print(f"input_json  {event.partial_json!r}, so far {event.snapshot}")
             elif event.type == "message_stop":
-                stop_reason = event.message.stop_reason
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"The stream failed: {error!r}")
+                message = event.message
+    if message is None:
+        raise EOFError("The stream was cut before message_stop.")
+    if message.stop_reason not in ("end_turn", "stop_sequence", "tool_use"):
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return message
 
-if not seen["message_stop"]:
-    sys.exit("The stream was cut before message_stop.")
-if sum(seen[name] for name in HELPER_EVENTS) < seen["content_block_delta"]:
-    sys.exit("The SDK dropped a delta that was sent to the wrong block.")
-if stop_reason not in ("end_turn", "stop_sequence", "tool_use"):
-    sys.exit(f"The answer stopped short: {stop_reason}.")
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "When is high tide in São Luís?")

@@ -1,6 +1,5 @@
 """Finish a turn that runs code, pauses or changes model. Needs anthropic 2.25 or later."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,12 +7,11 @@ import anthropic
 from anthropic.types.beta import BetaMessage, BetaMessageParam
 
 MAX_REQUESTS = 10
-client = anthropic.Anthropic()
 
 
 def to_send_back(content: Sequence[Any]) -> list[Any]:
-    """Every block, except empty text and those before a fallback that the API will not take."""
-    content = [block for block in content if block.type != "text" or block.text]
+    """Every block, except blank text and those before a fallback that the API will not take."""
+    content = [block for block in content if block.type != "text" or block.text.strip()]
     last = max((i for i, block in enumerate(content) if block.type == "fallback"), default=0)
     answered = {getattr(block, "tool_use_id", None) for block in content}
 
@@ -25,7 +23,9 @@ def to_send_back(content: Sequence[Any]) -> list[Any]:
     return [block for i, block in enumerate(content) if i >= last or not unusable(block)]
 
 
-def ask(history: list[BetaMessageParam], container: str | None) -> BetaMessage:
+def read(
+    client: anthropic.Anthropic, history: list[BetaMessageParam], container: str | None
+) -> BetaMessage:
     message = None
     with client.beta.messages.stream(
         model="claude-sonnet-5-6",
@@ -41,23 +41,27 @@ def ask(history: list[BetaMessageParam], container: str | None) -> BetaMessage:
                 print(event.delta.text, end="", flush=True)
             elif event.type == "message_stop":
                 message = event.message
-    return message or sys.exit("\nThe stream was cut before message_stop.")
+    if message is None:
+        raise EOFError("The stream was cut before message_stop.")
+    if message.stop_reason not in ("end_turn", "stop_sequence", "pause_turn"):
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return message
 
 
-history: list[BetaMessageParam] = [{"role": "user", "content": "Work out the mean tidal range."}]
-container = None
-try:
+def finish_turn(client: anthropic.Anthropic, history: list[BetaMessageParam]) -> BetaMessage:
+    """Adds each response to the history, and returns the last."""
+    container = None
     for _ in range(MAX_REQUESTS):
-        message = ask(history, container)
-        if message.stop_reason not in ("end_turn", "stop_sequence", "pause_turn"):
-            sys.exit(f"\nThe answer stopped short: {message.stop_reason}.")
+        message = read(client, history, container)
         container = message.container.id if message.container else container
-        blocks = to_send_back(message.content)
-        history.append({"role": "assistant", "content": blocks})
+        if blocks := to_send_back(message.content):
+            history.append({"role": "assistant", "content": blocks})
         print(f"\n[{message.model}, {message.stop_reason}: keep {[b.type for b in blocks]}]")
         if message.stop_reason != "pause_turn":  # A pause needs no new user turn.
-            break
-    else:
-        sys.exit(f"No answer after {MAX_REQUESTS} requests.")
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"\nThe stream failed: {error!r}")
+            return message
+    raise RuntimeError(f"No answer after {MAX_REQUESTS} requests.")
+
+
+if __name__ == "__main__":
+    history: list[BetaMessageParam] = [{"role": "user", "content": "Find the mean tidal range."}]
+    finish_turn(anthropic.Anthropic(), history)

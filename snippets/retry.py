@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import random
 import sys
 from collections import defaultdict
@@ -12,21 +13,25 @@ from anthropic.lib.streaming import AsyncMessageStream
 from anthropic.types import Message
 
 ATTEMPTS = 4
-FINISHED = {"end_turn", "stop_sequence", "tool_use"}
 TEMPORARY = {"overloaded_error", "api_error", "timeout_error", "rate_limit_error", "conflict_error"}
+TEMPORARY_ON_BEDROCK = {
+    "internalServerException",
+    "modelStreamErrorException",
+    "modelTimeoutException",
+    "serviceUnavailableException",
+    "throttlingException",
+}
+log = logging.getLogger(__name__)
 
 
-class BrokenStream(Exception):
-    """A failure that another attempt may not have."""
-
-
-def check(message: Message, draft: str, inputs: dict[int, str]) -> None:
-    """Raises ValueError on cut JSON or a lost delta. The SDK accepts both without a word."""
-    lost = len(draft) > sum(len(block.text) for block in message.content if block.type == "text")
-    for index, text in inputs.items():
-        lost |= bool(text) and json.loads(text) != getattr(message.content[index], "input", None)
-    if lost:
-        raise ValueError("The SDK dropped a delta that was sent to the wrong block.")
+def temporary_cause(error: Exception) -> str | None:
+    """What broke the stream, or None if another attempt would fail in the same way."""
+    if isinstance(error, anthropic.APIStatusError):  # An error event. Its status is 200.
+        return error.type if error.type in TEMPORARY | TEMPORARY_ON_BEDROCK else None
+    from_httpx = type(error).__module__.startswith("httpx")  # SDK 0.x and 1.x let these through.
+    if from_httpx or isinstance(error, anthropic.APIConnectionError):
+        return "the connection dropped or went silent"
+    return "cut before message_stop" if isinstance(error, EOFError) else None
 
 
 async def read(stream: AsyncMessageStream, show: Callable[[str], None]) -> Message:
@@ -39,43 +44,43 @@ async def read(stream: AsyncMessageStream, show: Callable[[str], None]) -> Messa
                 inputs[event.index] += event.delta.partial_json
             elif event.type == "message_stop":
                 message = event.message
-    except anthropic.APIStatusError as error:  # An error event. Its status is 200.
-        if error.type in TEMPORARY:
-            raise BrokenStream(error.type) from error
-        raise
-    except Exception as error:
-        from_httpx = type(error).__module__.startswith("httpx")  # SDK 0.x and 1.x.
-        if from_httpx or isinstance(error, anthropic.APIConnectionError):
-            raise BrokenStream("the connection dropped or went silent") from error
-        raise
     finally:
         show("")  # The next attempt can word its answer differently.
     if message is None:
-        raise BrokenStream("cut before message_stop")
-    if message.stop_reason in FINISHED:
-        check(message, draft, inputs)
+        raise EOFError("The stream was cut before message_stop.")
+    has_calls = any(block.type == "tool_use" for block in message.content)
+    if message.stop_reason not in (["tool_use"] if has_calls else ["end_turn", "stop_sequence"]):
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    for text in filter(None, inputs.values()):
+        json.loads(text)  # Raises on unfinished JSON, which the SDK accepts without a word.
     return message
 
 
 async def ask(
     question: str, show: Callable[[str], None], deadline: float = 600, silence: float = 60
 ) -> Message:
-    # The SDK retries until the headers arrive. This loop covers what comes after.
-    async with anthropic.AsyncAnthropic(timeout=silence) as client, asyncio.timeout(deadline):
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                async with client.messages.stream(
-                    model="claude-sonnet-5-6",
-                    max_tokens=16_000,
-                    tools=[{"name": "get_time", "input_schema": {"type": "object"}}],
-                    messages=[{"role": "user", "content": question}],
-                ) as stream:
+    async with (
+        # The SDK retries until the stream begins. The loop below covers what comes after.
+        anthropic.AsyncAnthropic(timeout=silence, max_retries=6) as client,
+        asyncio.timeout(deadline),
+    ):
+        attempt = 1
+        while True:
+            async with client.messages.stream(
+                model="claude-sonnet-5-6",
+                max_tokens=16_000,
+                tools=[{"name": "get_time", "input_schema": {"type": "object"}}],
+                messages=[{"role": "user", "content": question}],
+            ) as stream:
+                try:
                     return await read(stream, show)
-            except BrokenStream as error:
-                print(f"Attempt {attempt}: {error}.", file=sys.stderr)
-            if attempt < ATTEMPTS:
-                await asyncio.sleep(random.uniform(0.25, 0.5) * 2**attempt)
-    raise BrokenStream(f"no whole answer in {ATTEMPTS} attempts")
+                except Exception as error:
+                    cause = temporary_cause(error)
+                    if cause is None or attempt == ATTEMPTS:
+                        raise
+                    log.warning("Attempt %d: %s.", attempt, cause)
+            await asyncio.sleep(random.uniform(0.25, 0.5) * 2**attempt)
+            attempt += 1
 
 
 def show_draft(draft: str) -> None:
@@ -85,19 +90,7 @@ def show_draft(draft: str) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        message = asyncio.run(ask("When is high tide in São Luís?", show_draft))
-    except TimeoutError:
-        sys.exit("The deadline passed.")
-    except BrokenStream as error:
-        sys.exit(f"The stream failed: {error}")
-    except Exception as error:  # Another attempt would fail in the same way.
-        sys.exit(f"The stream failed: {error!r}")
-    if message.stop_reason not in FINISHED:
-        sys.exit(f"The answer stopped short: {message.stop_reason}.")
-    has_calls = any(block.type == "tool_use" for block in message.content)
-    if has_calls != (message.stop_reason == "tool_use"):
-        sys.exit(f"No tool may run: the stop reason is {message.stop_reason}.")
+    message = asyncio.run(ask("When is high tide in São Luís?", show_draft))
     for block in message.content:  # Outside the retries, so each of these happens once.
         if block.type == "text":
             print(block.text)

@@ -1,9 +1,7 @@
 """Stream an answer that follows a schema, and validate it once the model has finished."""
 
-import sys
-
 import anthropic
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 
 class Tide(BaseModel):
@@ -12,17 +10,16 @@ class Tide(BaseModel):
     metres: float
 
 
-text, message = "", None
-
-try:
-    with anthropic.Anthropic().messages.stream(
+def ask(client: anthropic.Anthropic, question: str) -> Tide:
+    text, message = "", None
+    with client.messages.stream(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
         # Not output_format=Tide: on cut JSON, that raises before the stop reason arrives.
         output_config={
             "format": {"type": "json_schema", "schema": anthropic.transform_schema(Tide)}
         },
-        messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
+        messages=[{"role": "user", "content": question}],
     ) as stream:
         for event in stream:
             if event.type == "content_block_delta" and event.delta.type == "text_delta":
@@ -30,14 +27,13 @@ try:
                 print(event.delta.text, end="", flush=True)
             elif event.type == "message_stop":
                 message = event.message
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"\nThe stream failed: {error!r}")
+    if message is None:
+        raise EOFError("The stream was cut before message_stop.")
+    if message.stop_reason != "end_turn":
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return Tide.model_validate_json(text)
 
-if message is None:
-    sys.exit("\nThe stream was cut before message_stop.")
-if message.stop_reason != "end_turn":
-    sys.exit(f"\nThe answer stopped short: {message.stop_reason}.")
-try:
-    print(f"\n{Tide.model_validate_json(text)!r}")
-except ValidationError as error:
-    sys.exit(f"\nThe answer does not fit the schema: {error}")
+
+if __name__ == "__main__":
+    tide = ask(anthropic.Anthropic(), "When is high tide in São Luís?")
+    print(f"\n{tide!r}")

@@ -30,7 +30,7 @@ def ask(question: str) -> str:
             if b.type == "tool_use"
         ]
         # Leave the thinking block out of this turn, and test_tool_loop fails.
-        blocks = [block for block in message.content if block.type != "text" or block.text]
+        blocks = [block for block in message.content if block.type != "text" or block.text.strip()]
         history.append({"role": "assistant", "content": blocks})
         history.append({"role": "user", "content": results})
 

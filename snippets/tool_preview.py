@@ -1,9 +1,10 @@
 """Show a tool call's arguments while they arrive. jiter is installed with the SDK."""
 
+import json
 import reprlib
-import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 import anthropic
 import jiter
@@ -35,11 +36,11 @@ class Preview:
             print(*(f"{key!r}: {short.repr(so_far[key])}" for key in so_far), sep=", ", flush=True)
 
 
-previews: defaultdict[int, Preview] = defaultdict(Preview)
-seen, stop_reason = set(), None
-
-try:
-    with anthropic.Anthropic().messages.create(
+def ask(client: anthropic.Anthropic, question: str) -> list[Any]:
+    """Shows each call's input while it grows, and returns the finished inputs."""
+    previews: defaultdict[int, Preview] = defaultdict(Preview)
+    stop_reason, is_complete = None, False
+    with client.messages.create(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
         tools=[
@@ -52,28 +53,24 @@ try:
                 "eager_input_streaming": True,  # Fine-grained tool streaming.
             }
         ],
-        messages=[{"role": "user", "content": "Save today's tides in notes.txt."}],
+        messages=[{"role": "user", "content": question}],
         stream=True,
     ) as stream:
         for event in stream:
-            seen.add(event.type)
             if event.type == "content_block_delta" and event.delta.type == "input_json_delta":
                 previews[event.index].add(event.delta.partial_json)
             elif event.type == "content_block_stop" and event.index in previews:
                 previews[event.index].show()
             elif event.type == "message_delta":
                 stop_reason = event.delta.stop_reason or stop_reason
-except Exception as error:  # An API error, a lost connection or a malformed event.
-    sys.exit(f"The stream failed: {error!r}")
+            elif event.type == "message_stop":
+                is_complete = True
+    if not is_complete:
+        raise EOFError("The stream was cut before message_stop.")
+    if stop_reason not in (["tool_use"] if previews else ["tool_use", "end_turn", "stop_sequence"]):
+        raise RuntimeError(f"No tool may run: the stop reason is {stop_reason}.")
+    return [json.loads(preview.text or "{}") for preview in previews.values()]
 
-if "message_stop" not in seen:
-    sys.exit("The stream was cut before message_stop.")
-if "message_start" not in seen:
-    sys.exit("The stream has no message_start.")
-if stop_reason not in (["tool_use"] if previews else ["tool_use", "end_turn", "stop_sequence"]):
-    sys.exit(f"Discard the preview: the stop reason is {stop_reason}.")
-try:
-    for preview in previews.values():
-        jiter.from_json(bytes(preview.text) or b"{}")
-except ValueError as error:
-    sys.exit(f"Discard the preview: the input is not JSON ({error}).")
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "Save today's tides in notes.txt.")

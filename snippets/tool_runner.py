@@ -1,11 +1,11 @@
 """Let the SDK run the tool loop. Needs anthropic 2.25 or later."""
 
 import json
-import sys
 from collections import defaultdict
 
 import anthropic
 from anthropic.lib.streaming import BetaMessageStream
+from anthropic.types.beta import BetaMessage
 
 
 @anthropic.beta_tool
@@ -22,8 +22,8 @@ def get_time() -> str:
     return "09:30"
 
 
-def read(stream: BetaMessageStream) -> str | None:
-    """Print one response and return its stop reason. Exit if its tools must not run."""
+def read(stream: BetaMessageStream) -> BetaMessage:
+    """Prints one response, and raises if its tools must not run."""
     inputs, message = defaultdict[int, str](str), None
     for event in stream:
         if event.type == "content_block_delta" and event.delta.type == "text_delta":
@@ -33,33 +33,33 @@ def read(stream: BetaMessageStream) -> str | None:
         elif event.type == "message_stop":
             message = event.message
     if message is None:
-        sys.exit("\nThe stream was cut before message_stop.")
+        raise EOFError("The stream was cut before message_stop.")
     if any(block.type == "text" for block in message.content):
         print()
     has_calls = any(block.type == "tool_use" for block in message.content)
     if has_calls != (message.stop_reason == "tool_use"):
-        sys.exit(f"No tool may run: the stop reason is {message.stop_reason}.")
-    for index, text in inputs.items():  # The runner would run a call with part of its input.
-        if text and json.loads(text) != getattr(message.content[index], "input", None):
-            sys.exit("The SDK dropped a delta that was sent to the wrong block.")
-    return message.stop_reason
+        raise RuntimeError(f"No tool may run: the stop reason is {message.stop_reason}.")
+    for text in filter(None, inputs.values()):
+        json.loads(text)  # Raises on unfinished JSON. The runner would run the part that came.
+    return message
 
 
-stop_reason = None
-try:
-    runner = anthropic.Anthropic().beta.messages.tool_runner(
+def ask(client: anthropic.Anthropic, question: str) -> BetaMessage:
+    runner = client.beta.messages.tool_runner(
         model="claude-sonnet-5-6",
         max_tokens=16_000,
         tools=[get_tide, get_time],
-        messages=[{"role": "user", "content": "Which high tide comes first, Natal's or Recife's?"}],
+        messages=[{"role": "user", "content": question}],
         stream=True,
         max_iterations=10,
         run_tools_eagerly=False,  # Run tools only after this loop's body.
     )
     for stream in runner:
-        stop_reason = read(stream)
-except Exception as error:  # An API error, a lost connection, a malformed event or cut JSON.
-    sys.exit(f"\nThe stream failed: {error!r}")
+        message = read(stream)
+    if message.stop_reason not in ("end_turn", "stop_sequence"):  # The runner raises nothing.
+        raise RuntimeError(f"The answer stopped short: {message.stop_reason}.")
+    return message
 
-if stop_reason not in ("end_turn", "stop_sequence"):  # The runner itself ends without a word.
-    sys.exit(f"The answer stopped short: {stop_reason}.")
+
+if __name__ == "__main__":
+    ask(anthropic.Anthropic(), "Which high tide comes first, Natal's or Recife's?")

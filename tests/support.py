@@ -6,6 +6,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from functools import cache
@@ -99,7 +100,10 @@ def streamref(*arguments, **options):
 
 
 def run_snippet(name, server):
-    """Runs a snippet in this process, which saves importing the SDK. Returns (output, failure)."""
+    """Runs a snippet in this process, which saves importing the SDK.
+
+    Returns its output, and the end of its traceback if it raised.
+    """
     output = io.StringIO()
     with mock.patch.dict(os.environ, keyless(server.url)), redirect_stdout(output):
         try:
@@ -109,6 +113,8 @@ def run_snippet(name, server):
                 thread.submit(runpy.run_path, path, run_name="__main__").result()
         except SystemExit as stop:
             return output.getvalue(), stop.code
+        except Exception as error:
+            return output.getvalue(), "".join(traceback.format_exception_only(error)).strip()
     return output.getvalue(), None
 
 

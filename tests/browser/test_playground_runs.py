@@ -203,7 +203,7 @@ def test_a_capture_from_the_inspector_is_served_as_replay_serves_it(playground, 
         return
     with ReplayServer(responses_of(str(REPORTED / file), wire)) as server:
         printed, failure = run_snippet("stream_text.py", server)
-    assert output == printed + (f"{failure}\n" if failure else "")
+    assert output.splitlines() == printed.splitlines() + ([failure] if failure else [])
 
 
 def test_a_key_in_a_capture_is_blanked_and_a_huge_capture_is_refused(playground):
@@ -286,14 +286,14 @@ def test_the_page_names_the_python_that_it_runs(playground):
     expect(playground.page.locator(".sr-results")).to_contain_text(f"Python {version}")
 
 
-@pytest.mark.matrix
-@pytest.mark.parametrize("snippet", ["stream_text.py", "final_message.py", "retry.py"])
-def test_a_typo_that_a_snippet_catches_gets_its_line(playground, snippet):
-    code = (
-        (ROOT / "snippets" / snippet)
-        .read_text("utf-8")
-        .replace("max_tokens=", "max_tokens=limit + ")
-    )
+def test_a_typo_that_a_program_catches_gets_its_line(playground):
+    code = """import anthropic
+try:
+    list(anthropic.Anthropic().messages.create(
+        model="m", messages=[], stream=True, max_tokens=limit + 9))
+except Exception:
+    raise SystemExit("The stream failed.")
+"""
     line = code[: code.index("=limit")].count("\n") + 1
     assert playground.run(code)[1] == "1"
     expect(playground.after).to_contain_text(f"Line {line} raised NameError")

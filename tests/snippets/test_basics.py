@@ -6,6 +6,7 @@ import pytest
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
 from streamref.replay.sources.recording import names
+from tests.snippets.failures import raised_after
 from tests.support import run_snippet, sdk_message, serve_bodies, turns, without_nulls
 
 BASICS = [
@@ -25,7 +26,7 @@ FAULTS = [Fault("cut", 0), Fault("cut"), Fault("cut", 99), Fault("error"), Fault
 def test_a_broken_stream_is_reported_and_fails(name, fault):
     with ReplayServer(turns("text"), fault) as server:
         _, failure = run_snippet(name, server)
-    assert re.search("was cut|failed", failure)
+    assert re.match(raised_after(fault), failure)
 
 
 def agrees_with_the_beta_helper(body):
@@ -35,11 +36,11 @@ def agrees_with_the_beta_helper(body):
         assembled, failure = run_snippet("assemble_message.py", server)
         assert without_nulls(json.loads(assembled)) == expected
         reason = expected["stop_reason"]
-        short = f"The answer stopped short: {reason}."
+        short = f"RuntimeError: The answer stopped short: {reason}."
         assert failure == (None if reason in ("end_turn", "stop_sequence", "tool_use") else short)
         text = "".join(block["text"] for block in expected["content"] if block["type"] == "text")
         finished = reason in ("end_turn", "stop_sequence")
-        printed = (text + "\n", None) if finished else (text, "\n" + short)
+        printed = (text + "\n", None) if finished else (text, short)
         assert run_snippet("stream_text.py", server) == printed
 
 
@@ -61,7 +62,7 @@ def test_an_incomplete_block_is_left_out_and_its_replay_is_merged():
 def test_cut_tool_json_is_never_assembled_into_an_input():
     with ReplayServer(turns("max-tokens-in-tool")) as server:
         output, failure = run_snippet("assemble_message.py", server)
-    assert failure == "The answer stopped short: max_tokens."
+    assert failure == "RuntimeError: The answer stopped short: max_tokens."
     call = json.loads(output)["content"][1]
     assert "input" not in call
     assert call["partial_json"].startswith('{"path": "notes.txt"')

@@ -1,7 +1,6 @@
 """Cancelling must close the connection itself, so each test keeps the client alive and open."""
 
 import asyncio
-import os
 import runpy
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
@@ -10,7 +9,6 @@ import anthropic
 import pytest
 
 from streamref import paths
-from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
 from tests.support import REQUEST, client_for, turns
@@ -18,19 +16,15 @@ from tests.support import REQUEST, client_for, turns
 WAIT_SECONDS = 60
 
 
-@pytest.mark.parametrize("interrupt", [None, KeyboardInterrupt], ids=["break", "Ctrl-C"])
-def test_the_server_sees_the_sync_snippet_leave(interrupt):
-    with (
-        ReplayServer(turns("text"), Fault("stall-pings", 6)) as server,
-        mock.patch.dict(os.environ, keyless(server.url)),
-        mock.patch("sys.exit", side_effect=SystemExit) as stop,
-    ):
-        names = {"print": mock.Mock(side_effect=interrupt)}
-        with pytest.raises(SystemExit):
-            exec((paths.SNIPPETS / "cancel.py").read_text("utf-8"), names)
+@pytest.mark.parametrize("is_ctrl_c", [False, True])
+def test_the_server_sees_the_sync_snippet_leave(is_ctrl_c):
+    names = runpy.run_path(str(paths.SNIPPETS / "cancel.py"))
+    should_stop = mock.Mock(side_effect=[False, KeyboardInterrupt if is_ctrl_c else True])
+    with ReplayServer(turns("text"), Fault("stall-pings", 6)) as server:
+        # Keeping the exception keeps the stream, so no garbage collection closes it.
+        with pytest.raises(KeyboardInterrupt if is_ctrl_c else names["Cancelled"]) as _kept:
+            names["ask"](client_for(server), "When is high tide?", should_stop)
         assert server.client_left.wait(WAIT_SECONDS)
-        assert not names["client"].is_closed()
-    stop.assert_called_once_with("\nCancelled, so the answer is unfinished.")
 
 
 @pytest.mark.parametrize("stall", ["stall", "stall-pings"])
@@ -40,7 +34,7 @@ def test_the_server_sees_a_cancelled_task_leave_while_no_event_arrives(stall):
     async def cancel_after_the_first_words(server):
         async with anthropic.AsyncAnthropic(api_key="dummy", base_url=server.url) as client:
             shown = asyncio.Event()
-            task = asyncio.create_task(ask(client, lambda text: shown.set()))
+            task = asyncio.create_task(ask(client, "When is high tide?", lambda text: shown.set()))
             await shown.wait()
             assert not server.client_left.is_set()
             task.cancel()

@@ -1,7 +1,8 @@
 """Every snippet, on every recording and broken example: success must mean a whole answer.
 
 What a stream holds is read here with a few lines of JSON parsing, not with the project's checker
-or the SDK, so that a fault in either cannot hide one in a snippet.
+or the SDK, so that a fault in either cannot hide one in a snippet. The checker only says which
+streams break the protocol: assemble_message.py alone guards against those.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from unittest import mock
 
 import pytest
 
-from streamref import paths
+from streamref import check, paths
 from streamref.errors import StreamrefError
 from streamref.replay.environment import keyless
 from streamref.replay.queued import Response
@@ -96,10 +97,15 @@ def streams():
     spec = shipped_spec()
     for name in ("text", "parallel-tools", "pause-turn"):
         message = turns(name)[0].message(spec)
-        message["content"].insert(0, {"type": "text", "text": ""})
-        found.append((f"{name} with an empty block", False, [Response.of_message(message, spec)]))
+        message["content"][:0] = [{"type": "text", "text": text} for text in ("", "\n\n")]
+        found.append((f"{name} with blank blocks", False, [Response.of_message(message, spec)]))
     short = ANSWER.message(spec) | {"content": [{"type": "text", "text": "At 14:05."}]}
     return [*found, ("a short answer", False, [Response.of_message(short, spec)])]
+
+
+@cache
+def breaks_the_protocol(body):
+    return check(body, wire=True)["verdict"] == "malformed"
 
 
 def as_sent(file):
@@ -126,8 +132,7 @@ def events_of(response, is_raw):
         try:
             event = json.loads(data)
         except ValueError:
-            # A snippet that prints each line has passed on a start whose JSON is broken.
-            event = {"type": "message_start"} if is_raw and "message_start" in frame else None
+            event = None
         if isinstance(event, dict) and (is_raw or not is_hidden_by_the_sdk(frame)):
             events.append(event)
     return events
@@ -155,7 +160,7 @@ def arguments_of(events):
 
 def has_empty_text(messages):
     blocks = (b for turn in messages if isinstance(turn["content"], list) for b in turn["content"])
-    return any(block["type"] == "text" and not block["text"] for block in map(dict, blocks))
+    return any(block["type"] == "text" and not block["text"].strip() for block in map(dict, blocks))
 
 
 def relay(server):
@@ -261,18 +266,18 @@ def test_no_snippet_could_notice_data_that_the_sdk_hides(name):
 @pytest.mark.parametrize("snippet", PASSES_ON)
 def test_success_means_that_nothing_was_lost_refused_or_cut(snippet):
     uses_beta = ".beta.messages" in (paths.SNIPPETS / snippet).read_text("utf-8")
+    is_strict = snippet == "assemble_message.py"
     with (
         mock.patch("random.uniform", return_value=0),
         # The SDK waits before it retries an HTTP error, for as long as the capture's headers say.
         mock.patch("anthropic._base_client.BaseClient._calculate_retry_timeout", return_value=0),
         mock.patch("sys.argv", [snippet]),
-        # Loading certificates for each new client is most of the time, and loopback needs none.
-        mock.patch("ssl.SSLContext.load_verify_locations"),
     ):
         results = {
             name: faults(snippet, responses)
             for name, is_beta, responses in streams()
             if uses_beta or not is_beta
+            if is_strict or not any(breaks_the_protocol(each.body) for each in responses)
         }
     assert {name: found for name, found in results.items() if found} == {}
     assert results[SUCCEEDS_ON.get(snippet, "text")] == []

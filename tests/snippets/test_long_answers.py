@@ -24,7 +24,7 @@ def on(snippet, *bodies):
 
 def names_after(snippet, recording):
     with ReplayServer(turns(recording)) as server, mock.patch.dict(os.environ, keyless(server.url)):
-        return runpy.run_path(str(paths.SNIPPETS / snippet)), server.requests
+        return runpy.run_path(str(paths.SNIPPETS / snippet), run_name="__main__"), server.requests
 
 
 @pytest.mark.parametrize("first", [CUT.body, turns("cut")[0].body], ids=["max_tokens", "cut"])
@@ -44,9 +44,9 @@ def test_a_dropped_connection_is_continued():
 
 def test_continuing_gives_up_and_never_follows_a_refusal():
     _, failure, requests = on("continue_answer.py", *[CUT.body] * 5)
-    assert (failure, len(requests)) == ("\nThe answer stopped short: max_tokens.", 4)
+    assert (failure, len(requests)) == ("RuntimeError: The answer stopped short: max_tokens.", 4)
     _, failure, requests = on("continue_answer.py", turns("refusal")[0].body, REST.body)
-    assert (failure, len(requests)) == ("\nThe answer stopped short: refusal.", 1)
+    assert (failure, len(requests)) == ("RuntimeError: The answer stopped short: refusal.", 1)
 
 
 def test_the_middleware_sends_the_token_in_the_resumption_parameter():
@@ -59,7 +59,7 @@ def test_the_middleware_sends_the_token_in_the_resumption_parameter():
 
 def test_the_middleware_stops_without_an_exception_when_no_resume_is_left():
     _, failure, requests = on("resume.py", *[turns("resume")[0].body] * 5)
-    assert (failure, len(requests)) == ("\nThe answer stopped short: max_tokens.", 4)
+    assert (failure, len(requests)) == ("RuntimeError: The answer stopped short: max_tokens.", 4)
 
 
 @pytest.mark.parametrize("kind", ["cut", "drop", "error"])
@@ -88,8 +88,9 @@ def test_only_blocks_before_the_last_fallback_are_left_out():
     kept = [block("text", text="So far."), block("fallback"), block("server_tool_use", id="b")]
     kept += [block("web_search_tool_result", tool_use_id="b")]
     after = [block("fallback"), *dropped]
+    blank = block("text", text="\n\n")
     to_send_back = names_after("long_turn.py", "text")[0]["to_send_back"]
-    assert to_send_back([*dropped, *kept, *dropped, *after]) == [*kept, *after]
+    assert to_send_back([blank, *dropped, *kept, *dropped, *after]) == [*kept, *after]
     assert to_send_back(dropped) == dropped
 
 

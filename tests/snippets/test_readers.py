@@ -8,6 +8,7 @@ from anthropic._constants import ANTHROPIC_API_VERSION
 from streamref import paths
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
+from tests.snippets.failures import raised_after
 from tests.support import run, run_snippet, serve_bodies, turns
 
 FAULTS = [Fault("cut", 0), Fault("cut"), Fault("cut", 99), Fault("error"), Fault("drop")]
@@ -24,14 +25,14 @@ def curl(server):
 def test_a_broken_stream_is_reported_and_fails(name, fault):
     with ReplayServer(turns("web-search"), fault) as server:
         _, failure = run_snippet(name, server)
-    assert re.search("was cut|failed", failure)
+    assert re.match(raised_after(fault), failure)
 
 
 @pytest.mark.parametrize("fault", FAULTS[:-1], ids=str)
 def test_the_streamed_twin_reports_a_broken_stream(fault):
     with serve_bodies(TEXT, "".join(fault.frames(turns("text")[0].frames))) as server:
         output, failure = run_snippet("streamed_twin.py", server)
-    assert re.search("was cut|failed", failure)
+    assert re.match(raised_after(fault), failure)
     assert "streamed" not in output
 
 

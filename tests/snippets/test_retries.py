@@ -1,16 +1,23 @@
 import asyncio
 import os
+import re
 import runpy
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from unittest import mock
 
+import anthropic
 import pytest
+from botocore.loaders import Loader
 
 from streamref import paths
 from streamref.reference import load
 from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
+from streamref.stream.shipped import shipped_spec
+from tests.snippets.failures import raised_after
 from tests.support import run_snippet, serve_bodies, sse, turns
 
 ANSWER = "High tide in São Luís is at 14:05, at about 5.8 metres."
@@ -70,8 +77,8 @@ def test_the_wait_doubles_and_the_attempts_run_out():
         ReplayServer(turns("text"), Fault("error")) as server,
         mock.patch("asyncio.sleep", wraps=asyncio.sleep) as sleep,
     ):
-        result = run_script("retry.py", server)
-    assert result == ("", "The stream failed: no whole answer in 4 attempts")
+        output, failure = run_script("retry.py", server)
+    assert (output, failure[:36]) == ("", "anthropic.APIStatusError: Overloaded")
     assert len(server.requests) == 4
     assert [call.args[0] for call in sleep.call_args_list if call.args[0]] == [0.002, 0.004, 0.008]
 
@@ -82,6 +89,40 @@ def test_retries_exactly_the_errors_that_the_reference_says_to(error):
     with serve_bodies(failed, turns("text")[0].body) as server:
         _, failure = run_script("retry.py", server)
     assert (failure is None, len(server.requests)) == (error.retry, 1 + error.retry)
+
+
+def test_an_exception_frame_on_bedrock_is_retried():
+    with ReplayServer(turns("text"), Fault("error", once=True)) as server:
+        bedrock = partial(
+            anthropic.AsyncAnthropicBedrock,
+            aws_region="us-east-1",
+            api_key="x",
+            base_url=server.url,
+        )
+        with mock.patch("anthropic.AsyncAnthropic", bedrock):
+            assert run_script("retry.py", server) == (ANSWER + "\n", None)
+    assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_the_snippet_and_the_guide_list_every_code_of_aws_but_the_one_for_a_bad_request(language):
+    shapes = Loader().load_service_model("bedrock-runtime", "service-2")["shapes"]
+    codes = shapes["ResponseStream"]["members"].keys() - {"chunk"}
+    listed = runpy.run_path(str(paths.SNIPPETS / "retry.py"))["TEMPORARY_ON_BEDROCK"]
+    assert listed == codes - {"validationException"}
+    guide = (paths.DOCS / language / "guides" / "retries.md").read_text("utf-8")
+    assert set(re.findall(r"`([a-z]\w+Exception)`", guide)) == codes
+
+
+@pytest.mark.parametrize("status", [500, 529])
+def test_the_snippet_outlasts_errors_before_the_stream_that_the_default_client_does_not(status):
+    responses = [*[Response.of_error(status, shipped_spec())] * 6, *turns("text")]
+    with mock.patch("anthropic._base_client.BaseClient._calculate_retry_timeout", return_value=0):
+        with ReplayServer(responses) as server:
+            assert run_script("retry.py", server) == (ANSWER + "\n", None)
+        with ReplayServer(responses) as server:
+            assert str(status) in run_script("stream_text.py", server)[1]
+    assert len(server.requests) == 3
 
 
 @pytest.mark.parametrize(
@@ -135,7 +176,7 @@ def test_the_deadline_snippet_reports_a_broken_stream(fault):
     with ReplayServer(turns("text"), fault) as server:
         output, failure = run_script("deadline.py", server)
     assert output == ""
-    assert failure.startswith("The stream failed")
+    assert re.match(raised_after(fault), failure)
 
 
 @pytest.mark.parametrize("name", ["retry.py", "deadline.py"])

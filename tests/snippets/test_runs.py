@@ -1,5 +1,6 @@
 """Each file in snippets/runs/ is a command and its output. The pages show them as they are."""
 
+import ast
 import re
 import subprocess
 import sys
@@ -24,7 +25,29 @@ def needs_current_sdk(command):
 
 def by_error_type(transcript):
     """Each SDK words an API error in its own way, but all of them name its type."""
-    return re.sub(r"(?<=APIStatusError)\(.*?(\w+_error).*", r"(\1)", transcript)
+    return re.sub(r"(?<=APIStatusError): .*?(\w+_error).*", r": \1", transcript)
+
+
+def with_last_line_of_traceback(output):
+    """A page shows only that line. The rest has this machine's paths, and the SDK's insides."""
+    printed, found, traceback = output.partition("Traceback (most recent call last):\n")
+    if not found:
+        return output
+    return "".join(f"{line}\n" for line in [*printed.splitlines(), traceback.splitlines()[-1]])
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "snippets").glob("*.py")), ids=lambda f: f.name)
+def test_a_snippet_never_exits_and_importing_it_sends_nothing(file):
+    source = file.read_text("utf-8")
+    assert not re.search(r"\bexit\(|SystemExit", source)
+    definitions = ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign | ast.ClassDef
+    for node in ast.parse(source).body:
+        if not isinstance(node, definitions | ast.FunctionDef | ast.AsyncFunctionDef):
+            assert ast.unparse(node).startswith(("if __name__ == '__main__':", "'", '"'))
+
+
+def test_the_first_snippet_fits_on_a_screen():
+    assert len((ROOT / "snippets" / "stream_text.py").read_text("utf-8").splitlines()) <= 25
 
 
 @pytest.mark.stored
@@ -42,7 +65,7 @@ def test_run_prints_its_stored_output(file, sdk_python, matches_stored):
         stderr=subprocess.STDOUT,
     )
     status = f"[exit {result.returncode}]\n" if result.returncode else ""
-    transcript = f"{command}\n{result.stdout}{status}"
+    transcript = f"{command}\n{with_last_line_of_traceback(result.stdout)}{status}"
     if sdk_python == Path(sys.executable):
         matches_stored(file, transcript)
     else:

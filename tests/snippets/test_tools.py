@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 from unittest import mock
 
 import jiter
@@ -9,9 +10,22 @@ import streamref
 from streamref import paths
 from streamref.reference import load
 from streamref.replay.faults import Fault
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from tests.support import ROOT, run, run_snippet, serve_bodies, sse, turns, without_nulls
+from streamref.stream.shipped import shipped_spec
+from tests.snippets.failures import raised_after
+from tests.support import (
+    ROOT,
+    client_for,
+    run,
+    run_snippet,
+    serve_bodies,
+    sse,
+    turns,
+    without_nulls,
+)
 
+SPEC = shipped_spec()
 STOP_REASONS = [*(reason.name for reason in load().stop_reasons), "never_seen_before"]
 FAULTS = [Fault("cut", 0), Fault("cut"), Fault("cut", 99), Fault("error", 99), Fault("drop", 99)]
 NOT_OBJECTS = ['{"port": "Natal", "day": "Mo', '["Natal"]', '{"port": NaN}', '{"port":"Natal"}{}']
@@ -67,7 +81,7 @@ def results(**contents):
 def test_a_broken_stream_runs_no_tool(snippet, fault):
     with ReplayServer(turns("parallel-tools"), fault) as server:
         output, failure = run_snippet(snippet, server)
-    assert re.search("was cut|failed", failure)
+    assert re.match(raised_after(fault), failure)
     assert "get_tide" not in output
     assert len(server.requests) == 1
 
@@ -76,24 +90,17 @@ def test_a_broken_stream_runs_no_tool(snippet, fault):
 @pytest.mark.parametrize("snippet", ["tool_arguments.py", "tool_loop.py", "tool_runner.py"])
 def test_only_the_tool_use_stop_reason_runs_a_tool(snippet, reason):
     output, failure, requests = on(snippet, stopping_with(reason, "parallel-tools"))
-    assert ("Refused" if (snippet, reason) == ("tool_loop.py", "refusal") else reason) in failure
+    assert reason in failure
     assert "get_tide" not in output
     assert len(requests) == 1
 
 
-@pytest.mark.parametrize("snippet", ["tool_arguments.py", "tool_loop.py"])
-def test_a_reused_index_runs_no_tool(snippet):
-    output, failure, _ = on(snippet, example("index-reused"))
-    assert re.search("started twice|reused", failure)
-    assert "get_tide" not in output
-
-
 @pytest.mark.parametrize("text", NOT_OBJECTS)
-def test_arguments_that_are_not_a_json_object_are_rejected_and_the_other_call_runs(text):
-    stream = message(*call(0, text), *call(1, '{"port": "Recife"}'))
+def test_arguments_that_are_not_a_json_object_raise_and_no_call_runs(text):
+    stream = message(*call(0, '{"port": "Recife"}'), *call(1, text))
     output, failure, _ = on("tool_arguments.py", stream)
-    assert output == "toolu_1: run get_tide with {'port': 'Recife'}\n"
-    assert failure.endswith("not a JSON object: toolu_0")
+    assert output == ""
+    assert re.match("ValueError|json.decoder.JSONDecodeError", failure)
 
 
 @pytest.mark.parametrize(
@@ -127,12 +134,12 @@ def test_the_preview_survives_a_split_at_any_character_and_invalid_json():
     text = json.dumps({"body": 'São "🌊"\n', "height": -5.8})
     output, failure, _ = on("tool_preview.py", message(*call(0, *text), *call(1, "{nonsense")))
     assert output.splitlines()[-1] == """'body': 'São "🌊"\\n', 'height': -5.8"""
-    assert failure.startswith("Discard the preview: the input is not JSON")
+    assert "JSONDecodeError" in failure
 
 
 def test_the_preview_of_a_cut_call_is_withdrawn():
     _, failure, _ = on("tool_preview.py", body("max-tokens-in-tool"))
-    assert failure == "Discard the preview: the stop reason is max_tokens."
+    assert failure == "RuntimeError: No tool may run: the stop reason is max_tokens."
 
 
 def test_the_loop_sends_every_block_back_unchanged_with_a_result_for_each_call(sdk_python):
@@ -163,9 +170,35 @@ def test_the_loop_ends_well_only_on_a_finished_answer(reason):
     assert len(requests) == (2 if reason == "pause_turn" else 1)
 
 
+def history_after(*replies):
+    """What the loop saves, and sends, when each response has these blocks and stop reason."""
+    converse = runpy.run_path(str(paths.SNIPPETS / "tool_loop.py"))["converse"]
+    start = turns("text")[0].message(SPEC)
+    messages = [start | {"content": blocks, "stop_reason": reason} for blocks, reason in replies]
+    history = [{"role": "user", "content": "When is high tide?"}]
+    with ReplayServer([Response.of_message(each, SPEC) for each in messages]) as server:
+        converse(client_for(server), history)
+    return history, server.requests[-1]["messages"]
+
+
+@pytest.mark.parametrize("texts", [[], [""], ["\n\n", " "]])
+def test_the_loop_saves_no_turn_without_content(texts):
+    blocks = [{"type": "text", "text": text} for text in texts]
+    saved, sent = history_after((blocks, "pause_turn"), (blocks, "end_turn"))
+    assert [turn["role"] for turn in saved] == [turn["role"] for turn in sent] == ["user"]
+
+
+@pytest.mark.parametrize("name", ["get_time", "screenshot"], ids=["runs", "fails"])
+def test_the_loop_leaves_out_whitespace_and_echoes_the_toolset(name):
+    block = call(0, name=name)[0]["content_block"] | {"toolset_name": "browser"}
+    _, sent = history_after(([{"type": "text", "text": "\n"}, block], "tool_use"), ([], "end_turn"))
+    assert sent[1]["content"] == [block]
+    assert [result["toolset_name"] for result in sent[2]["content"]] == ["browser"]
+
+
 def test_the_loop_gives_up_on_endless_pauses():
     _, failure, requests = on("tool_loop.py", *[body("pause-turn")] * 11)
-    assert (failure, len(requests)) == ("No answer after 10 turns.", 10)
+    assert (failure, len(requests)) == ("RuntimeError: No answer after 10 turns.", 10)
 
 
 @pytest.mark.parametrize(
@@ -215,4 +248,4 @@ def test_the_runner_continues_a_pause_and_reports_bad_calls_to_the_model():
 
 def test_the_runner_snippet_fails_when_the_iterations_run_out():
     _, failure, requests = on("tool_runner.py", *[body("no-arguments")] * 11)
-    assert (failure, len(requests)) == ("The answer stopped short: tool_use.", 10)
+    assert (failure, len(requests)) == ("RuntimeError: The answer stopped short: tool_use.", 10)

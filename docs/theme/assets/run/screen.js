@@ -67,6 +67,11 @@ export class Screen {
     }
   }
 
+  /** Ends the line that a program left unfinished, if there is one. */
+  endLine() {
+    if (this.#column) this.#control("\n");
+  }
+
   draw() {
     const settled = this.#lines.splice(0, Math.max(0, this.#lines.length - ROWS));
     this.#row = Math.max(0, this.#row - settled.length);

@@ -111,6 +111,7 @@ export class Terminal {
       case "note":
         return this.#print({ type: "stderr", text: `${update.text}\n` });
       case "traceback":
+        this.#screen.endLine();
         this.#print({ type: "stderr", text: update.own });
         if (update.full) {
           const summary = element("summary", {}, words.full_traceback);

@@ -18,6 +18,7 @@ from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
+from traceback import format_exception_only
 from typing import Any
 
 import anthropic
@@ -158,6 +159,8 @@ class Runner:
         """Prints what Python prints when a program ends by raising. Returns the exit status."""
         if not isinstance(error, SystemExit) or isinstance(error, threads.NeedsThreads):
             own, full, line = tracebacks.describe(error, file)
+            if file != OWN_FILE:  # As in the run that the snippet's page shows.
+                own, full = "".join(format_exception_only(error)), full or own
             self._tell("traceback", own=shortened(own), full=full and shortened(full), line=line)
             return 1
         if error.code is None or isinstance(error.code, int):
