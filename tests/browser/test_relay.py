@@ -88,7 +88,8 @@ def test_each_sdk_keeps_signatures_for_the_next_turn_and_closes_upstream(
         ]
 
         start(page, relay, turns("text"), Fault("drop"))
-        shows(page, status="The answer failed. Try again.")
+        # An older SDK raises its HTTP library's error, which ends the relay's own response.
+        shows(page, status=re.compile("The answer failed. Try again.|The connection was lost."))
 
         start(page, relay, turns("thinking-text"), Fault("stall", 10))
         shows(page, answer="The next high tide")
@@ -205,6 +206,23 @@ def test_the_page_notices_when_the_relay_itself_is_cut(page, relay):
     page.route("**/ask", lambda route: route.fulfill(body=cut))
     start(page, relay, [])
     shows(page, status="The connection was lost.", answer="High")
+
+
+def test_the_page_ignores_an_unknown_event_and_aborts_when_it_gives_up(page, relay):
+    page.add_init_script("""window.fetch = async (_, options) => {
+      window.signal = options.signal;
+      return new Response(new ReadableStream({start(body) {
+        window.send = (data) => body.enqueue(new TextEncoder().encode(`data: ${data}\\n\\n`));
+      }}));
+    }""")
+    start(page, relay, [])
+    page.evaluate("""send('{"type": "tool"}'); send('{"type": "answer", "text": "High"}')""")
+    shows(page, answer="High", status="Working…")
+    expect(page.get_by_role("button", name="Stop")).to_be_enabled()
+    assert not page.evaluate("signal.aborted")
+    page.evaluate("send('not JSON')")
+    shows(page, status="The connection was lost.")
+    assert page.evaluate("signal.aborted")
 
 
 def test_an_unknown_history_makes_no_request(page, relay):
