@@ -12,6 +12,7 @@ en:
   run without api key: [guides/replay/]
   debug stream: [inspector/, guides/watch/]
   the model refused: [reference/stop-reasons/#refusal, troubleshooting/#stopped-short]
+  How do I stop a stream halfway: [guides/cancel/, guides/cancel/#sync]
   invalid API key: [troubleshooting/#api-key]
   # The first half of the questions that a model wrote without seeing the site.
   messages.stream vs create(stream=True): [faq/#stream-or-create, reference/sdk/]
@@ -38,6 +39,8 @@ pt-BR:
   streaming assíncrono: [guides/basics/#async]
   como saber se a resposta acabou: [faq/#whole-answer, guides/basics/#whole]
   resposta cortada: [troubleshooting/#cut-stream, faq/#whole-answer, guides/basics/#whole]
+  a resposta veio cortada: [troubleshooting/#cut-stream]
+  como paro um stream no meio: [guides/cancel/, guides/cancel/#sync]
   como tratar erros: [reference/errors/]
   limite de requisições: [reference/errors/#rate_limit_error]
   pensamento: [guides/thinking/, reference/blocks/#thinking]

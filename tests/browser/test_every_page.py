@@ -3,13 +3,15 @@
 import gzip
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.conftest import require
 from tests.support import ROOT, page_urls
 
 HOME_FIRST = sorted(page_urls(), key=len)
-AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
+AXE = """async (options) =>
+  (await axe.run({resultTypes: ["violations"], ...options})).violations.map(
     (v) => `${v.id}: ${v.nodes.slice(0, 3).map((n) => n.html.slice(0, 150) + n.failureSummary)}`)"""
 BROKEN_NAMES = r"""() => {
   const broken = [], walker = document.createTreeWalker(document.querySelector("article"), 4);
@@ -50,37 +52,47 @@ def violations(page):
     return page.evaluate(AXE)
 
 
+def violations_in_both_schemes(page):
+    """A scheme changes only colours, so the dark one needs only the rules about colour."""
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+    found = violations(page)
+    page.locator("input[data-md-color-scheme=slate]").dispatch_event("click")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    return found + page.evaluate(AXE, {"runOnly": ["color-contrast", "link-in-text-block"]})
+
+
 @pytest.mark.matrix
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("url", HOME_FIRST)
-def test_no_accessibility_violation(visit, url, scheme):
-    page = loaded(visit(url, color_scheme=scheme, reduced_motion="reduce"))
-    assert (
-        page.get_attribute("body", "data-md-color-scheme")
-        == {"light": "default", "dark": "slate"}[scheme]
-    )
+def test_no_accessibility_violation(visit, url):
+    page = loaded(visit(url, reduced_motion="reduce"))
     assert page.get_attribute("html", "lang") == url.split("/")[0]
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []
+
+
+def test_a_page_opens_in_the_systems_dark_scheme(visit):
+    page = visit("en/versions/", color_scheme="dark")
+    assert page.get_attribute("body", "data-md-color-scheme") == "slate"
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
     "url", ["en/inspector/#recording=max-tokens-in-tool", "pt-BR/#play-thinking-tool-14"]
 )
-def test_no_accessibility_violation_in_use(visit, url, scheme, device):
-    page = visit(url, color_scheme=scheme, reduced_motion="reduce", **device)
+def test_no_accessibility_violation_in_use(visit, url, device):
+    page = visit(url, reduced_motion="reduce", **device)
     page.locator(".sr-group summary, .sr-transcript summary").first.click()
     page.evaluate("scrollTo(0, 0)")
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []
     assert page.evaluate(OVERFLOWING) == []
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_accessibility_violation_on_the_404_page(visit, scheme):
-    assert violations(visit("404.html", color_scheme=scheme)) == []
+def test_no_accessibility_violation_on_the_404_page(visit):
+    page = visit("404.html")
+    assert violations(page) == []
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(AXE) == []
 
 
 @pytest.mark.matrix

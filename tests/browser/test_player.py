@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from streamref.replay.sources.recording import names
 from tests.browser.conftest import PHONE
 from tests.support import sdk_message, turns, without_nulls
 
@@ -111,3 +112,15 @@ def test_without_javascript_there_is_a_transcript(visit):
     assert page.locator(".sr-transcript li:visible").count() == len(turns("text")[0].frames)
     expect(page.locator(":target")).to_contain_text(" in São Luís is")
     expect(page.locator(".sr-live")).to_be_hidden()
+
+
+def test_each_recording_links_to_its_player_whose_buttons_fit_a_finger(visit):
+    page = visit("en/reference/recordings/", **PHONE)
+    shown = page.locator(".sr-player:visible")
+    expect(shown).to_have_id("play-text")
+    for name in names():
+        page.locator(f"tr#{name} a", has_text="Play").dispatch_event("click")
+        expect(shown).to_have_id(f"play-{name}")
+    expect(shown.locator(".sr-controls")).to_be_in_viewport()
+    boxes = [button.bounding_box() for button in shown.locator(".sr-controls button").all()]
+    assert [min(box["width"], box["height"]) >= 44 for box in boxes] == [True] * 3

@@ -10,6 +10,11 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.support import ROOT
 
 
+def test_a_deltas_field_row_names_its_blocks(visit):
+    row = visit("en/reference/deltas/#input_json_delta.partial_json").locator("tr:target")
+    expect(row).to_contain_text("Applies to: tool_use, server_tool_use")
+
+
 def test_follow_a_cross_link_switch_language_and_copy_a_snippet(visit, site_url, reference):
     page = visit("en/faq/")
     link = page.locator("article a.sr-ref", has_text="delta.partial_json").first

@@ -153,6 +153,8 @@ def test_a_name_in_any_notation_comes_first(visit):
         "event.content_block.type": {"reference/fields/#content_block_start.content_block"},
         "event.content_block.name": {"reference/blocks/#tool_use.name"},
         "message.content[0].text": {"reference/blocks/#text.text", "reference/blocks/#text"},
+        "stop_reason": {"reference/stop-reasons/"},
+        "event.delta.stop_reason": {"reference/fields/#message_delta.delta.stop_reason"},
         "usage.cacheReadInputTokens": {"reference/usage/#usage.cache_read_input_tokens"},
     }
     assert misses(visit("en/"), wanted, within=1) == {}

@@ -120,6 +120,9 @@ def test_files_for_machines(built_site, reference):
         r"^\| `signature_delta` \| `thinking` \| `signature` \| Replace the value \|$", full, re.M
     )
     assert "{{ " not in full
+    heading = "### `index-reused`"
+    assert heading in (built_site / "llms-findings.txt").read_text("utf-8")
+    assert (heading in full, "](llms-findings.txt)" in full) == (False, True)
 
 
 def test_no_link_mark_reaches_a_reader(built_site):

@@ -15,6 +15,16 @@ const STEP_MILLISECONDS = 1100;
  * @property {object | null} message
  */
 
+/**
+ * The list of recordings has a player for each, and shows one at a time.
+ * @param {Element | null} chosen
+ */
+function showOnly(chosen) {
+  for (const root of document.querySelectorAll(".sr-players > *")) {
+    root.toggleAttribute("hidden", root !== chosen);
+  }
+}
+
 class Player {
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -79,6 +89,7 @@ class Player {
   followLink() {
     const position = this.linkedStep();
     if (position === null) return;
+    if (this.root.matches(".sr-players > *")) showOnly(this.root);
     this.jump(position);
     this.root.scrollIntoView();
   }
@@ -168,6 +179,7 @@ class Player {
   }
 }
 
+showOnly(document.querySelector(".sr-players > *"));
 for (const root of document.querySelectorAll(".sr-player")) {
   if (root instanceof HTMLElement) new Player(root);
 }

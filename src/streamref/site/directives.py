@@ -34,6 +34,7 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "install": snippets.install,
     "setup": snippets.setup,
     "player": player.player,
+    "players": player.players,
     "inspector": inspector.inspector,
     "playground": playground.playground,
     "reproduce": playground.reproduce,

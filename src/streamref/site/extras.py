@@ -15,6 +15,8 @@ from streamref.site.context import Page
 
 JSON_PATH = f"v{FORMAT_VERSION}/reference.json"
 SCHEMA_PATH = f"v{FORMAT_VERSION}/reference.schema.json"
+# The checker's findings are long, and say little about the protocol, so they get a file apart.
+_FINDINGS_PAGE, _FINDINGS_FILE = "en/reference/findings/", "llms-findings.txt"
 _NOT_PROSE = (
     "script, noscript, svg, .headerlink, [hidden], "
     ".sr-player, .sr-inspector, .sr-evidence, .sr-uses, .sr-label, .sr-owner"
@@ -64,7 +66,7 @@ def _folder_pages(site: Path, page: Page) -> dict[str, str]:
 
 def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
     home = _parse(site / "en" / "index.html")
-    index, full = [], []
+    index, texts = [], {}
     for folder in _navigation(site, "en"):
         article = _parse(site / folder / "index.html").select("article")[0]
         for element in article.select(_NOT_PROSE):
@@ -75,16 +77,20 @@ def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
             link.unwrap()
         title, lead = (" ".join(article.select(tag)[0].text.split()) for tag in ("h1", "p"))
         index.append(f"- [{title}]({root_url}{folder}): {lead}")
-        full.append(f"Source: {root_url}{folder}\n\n{_markdown(article)}")
+        texts[folder] = f"Source: {root_url}{folder}\n\n{_markdown(article)}"
     head = f"# streamref\n\n> {home.select('meta[name=description]')[0]['content']}\n\n"
+    findings = texts.pop(_FINDINGS_PAGE)
+    link = f"[What each finding of the stream checker means]({root_url}{_FINDINGS_FILE})"
     data = (
-        f"- [Every page as one text]({root_url}llms-full.txt)\n"
+        f"- [The pages as one text]({root_url}llms-full.txt)\n"
+        f"- {link}\n"
         f"- [The reference as JSON]({root_url}{JSON_PATH})\n"
         f"- [Its JSON Schema]({root_url}{SCHEMA_PATH})\n"
     )
     return {
         "llms.txt": head + "## Pages\n\n" + "\n".join(index) + f"\n\n## Data\n\n{data}",
-        "llms-full.txt": head + "\n\n---\n\n".join(full) + "\n",
+        "llms-full.txt": head + "\n\n---\n\n".join([f"See also: {link}", *texts.values()]) + "\n",
+        _FINDINGS_FILE: head + findings + "\n",
     }
 
 

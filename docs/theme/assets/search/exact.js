@@ -13,10 +13,10 @@ import { phraseOf } from "./words.js";
  * @property {number} distance 0 for the full name, and more for each part left out
  */
 
-// After a title come the classes that a section is about, then those that it only mentions, and then
-// the end of a field's path.
-const CLASS_DISTANCE = 0.25;
-const CLASS_NAME = /^[A-Z]\w*[a-z]\w*$/;
+// After a title come the identifiers that a section is about, such as TextBlock or stop_reason, then
+// the classes that it only mentions, and then the end of a field's path.
+const TOPIC_DISTANCE = 0.25;
+const IDENTIFIER = /^([A-Z]\w*[a-z]|[a-z]+_)\w*$/;
 const ALIAS_DISTANCE = 0.5;
 
 /** @param {string} name */
@@ -34,8 +34,8 @@ function indexNames(sections) {
     for (const endings of [section.title, ...(isPath ? [anchor] : [])].map(phrasesOf)) {
       endings.forEach((end, distance) => add(end, { section, whole: endings[0], distance }));
     }
-    for (const whole of section.readerWords.filter((word) => CLASS_NAME.test(word)).map(phraseOf)) {
-      add(whole, { section, whole, distance: CLASS_DISTANCE });
+    for (const whole of section.readerWords.filter((word) => IDENTIFIER.test(word)).map(phraseOf)) {
+      add(whole, { section, whole, distance: TOPIC_DISTANCE });
     }
     for (const whole of section.aliases.map(phraseOf)) {
       add(whole, { section, whole, distance: ALIAS_DISTANCE });

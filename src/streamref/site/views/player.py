@@ -30,6 +30,12 @@ def player(page: Page, recording: str) -> Iterator[str]:
     yield page.render("player", "player", name, found, steps, drawing, has_partial_json)
 
 
+def players(page: Page) -> Iterator[str]:
+    """A player for each recording. The page's script shows the one that the address names."""
+    each = (html for recording in all_recordings() for html in player(page, recording.name))
+    yield f'<div class="sr-players">{"".join(each)}</div>'
+
+
 def _steps(turn: Turn, spec: Spec) -> Iterator[Json]:
     checker, received = Checker(spec, Findings(spec)), yields(turn)
     kinds: dict[object, str] = {}
