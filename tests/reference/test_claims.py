@@ -17,6 +17,7 @@ import pytest
 from streamref.reference import load
 from streamref.replay.faults import Fault
 from streamref.replay.server import ReplayServer
+from tests.reference.clients import answering, streaming
 from tests.support import REQUEST, client_for, serve_bodies, sse, turns
 
 
@@ -124,23 +125,14 @@ def test_each_access_pattern_runs_and_its_async_twin_agrees(pattern, capsys):
     assert ("ping" in printed) == (pattern.name == "raw-sse")
 
 
-def answering(respond, client=anthropic.Anthropic, **options):
-    """A client whose requests go to a function, and the list of those requests."""
-    requests = []
-    transport = httpx2.MockTransport(lambda request: requests.append(request) or respond())
-    http = httpx2.Client(transport=transport)
-    return client(base_url="http://127.0.0.1:1", http_client=http, **options), requests
-
-
 def streaming_text():
-    headers = {"content-type": "text/event-stream"}
-    return httpx2.Response(200, headers=headers, text=turns("text")[0].body)
+    return streaming(turns("text")[0].body)
 
 
 @pytest.mark.parametrize("error", load().error_types, ids=lambda error: error.name)
 def test_the_sdk_retries_the_statuses_marked_retry_and_waits_as_told(error):
     client, requests = answering(
-        lambda: httpx2.Response(error.http, headers={"retry-after": "7"}), api_key="dummy"
+        *(httpx2.Response(error.http, headers={"retry-after": "7"}) for _ in range(3))
     )
     with mock.patch("time.sleep") as sleep, pytest.raises(anthropic.APIStatusError):
         client.messages.create(**REQUEST, stream=True)
@@ -151,9 +143,7 @@ def test_the_sdk_retries_the_statuses_marked_retry_and_waits_as_told(error):
 @pytest.mark.parametrize("code", ["enforced_spend_limit_reached", "contract_spend_limit_reached"])
 def test_a_spending_cap_is_a_429_with_an_error_code(code):
     error = {"type": "rate_limit_error", "message": "No.", "details": {"error_code": code}}
-    client, _ = answering(
-        lambda: httpx2.Response(429, json={"error": error}), api_key="dummy", max_retries=0
-    )
+    client, _ = answering(httpx2.Response(429, json={"error": error}), max_retries=0)
     with pytest.raises(anthropic.RateLimitError) as raised:
         client.messages.create(**REQUEST, stream=True)
     assert raised.value.error_code == code
@@ -161,7 +151,7 @@ def test_a_spending_cap_is_a_429_with_an_error_code(code):
 
 
 def test_text_stream_cannot_be_called():
-    client, _ = answering(streaming_text, api_key="dummy")
+    client, _ = answering(streaming_text())
     with client.messages.stream(**REQUEST) as stream, pytest.raises(TypeError):
         stream.text_stream()
 
@@ -213,14 +203,14 @@ def test_an_eager_tool_runs_before_message_stop_unless_it_is_deferred(defer):
 
 
 def test_a_beta_request_has_headers_for_a_gateway_to_forward():
-    client, requests = answering(streaming_text, api_key="dummy")
+    client, requests = answering(streaming_text())
     list(client.beta.messages.create(**REQUEST, stream=True, betas=["some-beta"]))
     assert {"anthropic-version", "anthropic-beta"} <= requests[0].headers.keys()
 
 
 def test_vertex_takes_the_model_in_the_url_and_reads_plain_sse():
     options = {"region": "global", "project_id": "p", "access_token": "dummy"}
-    client, requests = answering(streaming_text, anthropic.AnthropicVertex, **options)
+    client, requests = answering(streaming_text(), client=anthropic.AnthropicVertex, **options)
     assert list(client.messages.create(**REQUEST, stream=True))[-1].type == "message_stop"
     assert requests[0].url.path.endswith(f"/{REQUEST['model']}:streamRawPredict")
     assert "model" not in json.loads(requests[0].content)
