@@ -8,7 +8,7 @@ FORMATTED := '**/*.js' '**/*.css'
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 PACK := $(BIN)/python -m streamref.browser.packing
 
-.PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock ci
+.PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock
 
 # Without npm or a network, the site is built all the same.
 TRY_PLAYGROUND = $(PACK) || echo "The site will have no playground. Run 'make playground' to add it." >&2
@@ -51,10 +51,6 @@ format: $(READY) node_modules/ready
 lint-workflows: $(READY) .tools/actionlint/bin/actionlint
 	.tools/actionlint/bin/actionlint
 	$(BIN)/zizmor --offline .github
-
-# What CI runs. It needs Node, Chromium, Firefox, nginx, Ruby's VCR, and micromamba or Go.
-ci: tools
-	CI=true $(MAKE) test test-exhaustive lint lint-workflows compatibility-lint compatibility-check
 
 tools: $(READY) sdks node_modules/ready playground .tools/zensical/ready compatibility-tools
 

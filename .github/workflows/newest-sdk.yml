@@ -26,7 +26,7 @@ jobs:
   # Fails when the newest version of a client or gateway behaves unlike what the site says.
   compatibility:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with:
@@ -39,4 +39,4 @@ jobs:
           node-version: "22"
       - run: sudo apt-get update && sudo apt-get install --yes nginx-light
       - run: make compatibility-upgrade
-      - run: make compatibility-check
+      - run: make compatibility-check ARGS=--all
