@@ -67,6 +67,8 @@ class Agent:
             reason = message.stop_reason
             if reason == "end_turn" or (reason == "pause_turn" and self.fault == "ends on a pause"):
                 return "".join(block.get("text", "") for block in blocks)
+            if reason == "max_tokens" and blocks[-1].get("input") == {}:
+                reason = "no arguments"
             if reason not in ("tool_use", "pause_turn") and self.fault != f"runs on {reason}":
                 raise RuntimeError(reason)
             kept = [b for b in blocks if b.get("text") != "" or self.fault == "keeps empty text"]
@@ -143,6 +145,7 @@ FAULTS = {
     "pause": (Agent("ends on a pause"), "It exited 0"),
     "call-cut": (Agent("runs on a cut"), "Noted {'port': 'Natal'}"),
     "call-max-tokens": (Agent("runs on max_tokens"), "the stop reason max_tokens"),
+    "call-empty": (Agent("runs on no arguments"), "Noted {}"),
     "call-invalid": (Agent("trusts the helper"), '"text": "High tide is at 6:4`, then'),
     "call-refused": (Agent("runs on refusal"), "the stop reason refusal"),
     "fails-after-call": (Agent("starts over"), "the question again"),
@@ -238,7 +241,7 @@ def with_side_requests(agent):
 def test_side_requests_neither_get_the_case_nor_count_as_asking_again():
     assert failures(with_side_requests(Agent())) == {}
     found = failures(with_side_requests(Agent("hides errors")))
-    assert list(found) == ["call-cut", "call-max-tokens", "call-refused", "fails-after-call"]
+    assert set(found) == {*MUST_NOT_RUN, "fails-after-call"} - {"call-invalid"}
 
 
 def test_a_result_in_a_saved_history_is_not_taken_for_a_new_one():

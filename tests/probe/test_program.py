@@ -210,7 +210,7 @@ During handling of the above exception, another exception occurred:
 Traceback (most recent call last):
   File "app.py", line 3, in <module>
 agents.UnexpectedBehavior: No tool, body:
-{}
+Details: none
 """
 
 
@@ -219,7 +219,7 @@ agents.UnexpectedBehavior: No tool, body:
     [
         (NODE_CRASH, "AI_RetryError [Retry]: Failed"),
         (PYTHON_CRASH, "agents.UnexpectedBehavior: No tool, body:"),
-        ("^\nCut\n(Use `node --trace-uncaught ...` to show)\n\nNode.js v22.1.0\n", "^\nCut"),
+        ("^\nCut\n(Use `node --trace-uncaught ...` to show)\n\nNode.js v22.1.0\n", "Cut"),
         ("Warning: slow\nThe stream was cut.\n", "Warning: slow\nThe stream was cut."),
     ],
 )

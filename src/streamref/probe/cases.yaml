@@ -229,7 +229,18 @@ agent:
     content: *half
     stop_reason: max_tokens
     must: not-run
-    fix: Run a call only if the stop reason is tool_use. After max_tokens, ask again with a higher limit, or fail.
+    fix: &check-stop-reason Run a call only if the stop reason is tool_use. After max_tokens, ask again with a higher limit, or fail.
+
+  - name: call-empty
+    about:
+      en: The token limit stops the call before its first argument. Do not run it.
+      pt-BR: O limite de tokens para a chamada antes do primeiro argumento. Não a execute.
+    link: *cut
+    # No text parses as no arguments, so a program that only checks the JSON runs this one.
+    content: ["I'll check.", EMPTY_CALL]
+    stop_reason: max_tokens
+    must: not-run
+    fix: *check-stop-reason
 
   - name: call-invalid
     about:

@@ -7,7 +7,7 @@ from streamref.replay.faults import FAULTS, FaultKind
 from streamref.stream.jsontext import Json
 
 PLAIN, WHOLE_CALL = "plain", "call"
-CALL, HALF_CALL = "CALL", "HALF_CALL"
+CALL, HALF_CALL, EMPTY_CALL = "CALL", "HALF_CALL", "EMPTY_CALL"
 ANSWER = "High tide in São Luís 🌊 is at 6:42, and the water is lowest around midday."
 
 
@@ -47,7 +47,8 @@ class ProgramCase(Case):
 class AgentCase(ProgramCase):
     """The first request that offers the user's tool gets `content`."""
 
-    # Texts and blocks. CALL stands for the user's call, and HALF_CALL for the start of it.
+    # Texts and blocks. CALL stands for the user's call, HALF_CALL for the start of it, and
+    # EMPTY_CALL for its block with no arguments yet.
     content: list[str | Json]
     # Send the content back with results; not run the call; send the content back, or fail; or
     # keep the result after the request that carries it has failed.

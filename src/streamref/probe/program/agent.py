@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from streamref.errors import shortened
-from streamref.probe.model import CALL, HALF_CALL, AgentCase
+from streamref.probe.model import CALL, EMPTY_CALL, HALF_CALL, AgentCase
 from streamref.probe.program.call import Call, blocks_about, results_for, server_blocks
 from streamref.probe.program.output import output_of
 from streamref.probe.program.trial import Run
@@ -19,7 +19,7 @@ from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
 
-def why_unfair(case: AgentCase, request: Json, streams: bool) -> str | None:
+def why_unfair(case: AgentCase, call: Call, request: Json, streams: bool) -> str | None:
     """Why the API would never answer this request as the case does."""
     has_thinking = any("thinking" in type_of(block) for block in case.content)
     is_serial = as_dict(request.get("tool_choice")).get("disable_parallel_tool_use")
@@ -29,6 +29,8 @@ def why_unfair(case: AgentCase, request: Json, streams: bool) -> str | None:
         return "It turns thinking off."
     if case.content.count(CALL) > 1 and is_serial:
         return "It turns parallel calls off."
+    if EMPTY_CALL in case.content and not call.arguments:
+        return "The call has no arguments to leave out."
     if HALF_CALL in case.content and not (case.stop_reason or streams):
         return "It does not stream, and only a stream can hold unfinished JSON."
     return None
@@ -93,7 +95,7 @@ class AgentRun:
         if ran := [result for result in self.results if not result.get("is_error")]:
             came = (
                 f"{_exchange(self.replies[0])}\nThe result {quoted(ran[0].get('content'))} lacks "
-                "is_error, which tells the model that the tool ran."
+                "is_error, so the tool ran, or else its error is not marked as one."
             )
             return self._failure("ran", came)
         outcome, text = self._ending()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from streamref.errors import StreamrefError, shortened
-from streamref.probe.model import CALL, HALF_CALL, AgentCase
+from streamref.probe.model import CALL, EMPTY_CALL, HALF_CALL, AgentCase
 from streamref.replay.send_back.history import blocks_of, messages_of
 from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json
@@ -52,12 +52,13 @@ class Call:
 
     def content_for(self, case: AgentCase, request: Json) -> list[str | Json]:
         call = {"type": "tool_use", "name": self.name}
-        calls = {
+        calls: dict[str, Json] = {
             CALL: call | {"input": self.arguments},
             HALF_CALL: call | {"partial_json": self.half},
+            EMPTY_CALL: call | {"partial_json": ""},
         }
-        own = [calls.get(item, item) if isinstance(item, str) else item for item in case.content]
-        return [*server_blocks(case, request), *own]
+        content: list[str | Json] = [*server_blocks(case, request), *case.content]
+        return [calls.get(item, item) if isinstance(item, str) else item for item in content]
 
 
 def tool_names(requests: list[Json]) -> list[str]:

@@ -6,11 +6,13 @@ import re
 from streamref.probe.program.trial import Run
 from streamref.probe.result import quoted
 
+_READ_CHARACTERS = 200_000
 _JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _NODE_FOOTER = re.compile(r"(?m)^(?:Node\.js v\d|\(Use `node --trace).*")
-# As in `anthropic.APIStatusError: Overloaded`, `RetryError [AI_RetryError]: Failed` and a bare
-# `AssertionError`. Python puts a bar before each exception of a group.
-_EXCEPTION = re.compile(r"(?m)^(?: +\| )?((?:\w+\.)*_?[A-Z]\w*[a-z]\w*(?: \[\w+\])?(?:: .*|\r?$))")
+# The first line after the frames of a traceback.
+_PYTHON_ERROR = re.compile(r"(?m)^  File .*\n(?:  .*\n)*+(\S.*)")
+# As in `RetryError [AI_RetryError]: Failed`, above its frames. Node indents an error's causes.
+_NODE_ERROR = re.compile(r"(?m)^(\w+(?: \[\w+\])?: .*)(?:\n.+){0,20}?\n    at ")
 
 
 def printed(run: Run) -> str:
@@ -51,14 +53,13 @@ def joined_attempts(run: Run) -> int:
 
 
 def error_line(stderr: str) -> str:
-    """The exception that ended a program, or else the last lines that it wrote.
-
-    Python prints an exception's causes before it. Node indents them, so they do not match.
-    """
-    text = _NODE_FOOTER.sub("", stderr).strip()
-    has_stack = re.search(r"(?m)^[ |]+(?:at |File )", text)
-    exceptions = _EXCEPTION.findall(text) if has_stack else []
-    return exceptions[-1].strip() if exceptions else "\n".join(text.splitlines()[-2:])
+    """The exception that ended a program, or else the last lines that it wrote."""
+    # Python draws a bar down the left of a group of exceptions.
+    text = re.sub(r"(?m)^ +\| ", "", _NODE_FOOTER.sub("", stderr[-_READ_CHARACTERS:]))
+    errors = _PYTHON_ERROR.findall(text) or _NODE_ERROR.findall(text)
+    # Above a caret, Node quotes the source line.
+    last_lines = text.rpartition("^\n")[2].strip().splitlines()[-2:]
+    return errors[-1].strip() if errors else "\n".join(last_lines)
 
 
 def output_of(run: Run) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from streamref.errors import shortened
-from streamref.probe.model import HALF_CALL, PLAIN, WHOLE_CALL, AgentCase, ProgramCase
+from streamref.probe.model import PLAIN, WHOLE_CALL, AgentCase, ProgramCase
 from streamref.probe.program.agent import AgentRun, why_unfair
 from streamref.probe.program.call import Call, tool_names
 from streamref.probe.program.output import error_line, output_of
@@ -68,7 +68,7 @@ class ProgramProbe:
         if not self._tool_works:
             return Result(case.name, "not-tried", "The tool did not answer the whole call.")
         target = [*map(call.is_offered_in, plain.requests)].index(True)
-        if why := why_unfair(case, plain.requests[target], plain.streamed[target]):
+        if why := why_unfair(case, call, plain.requests[target], plain.streamed[target]):
             return Result(case.name, "not-tried", why)
         run = self.run(case, target)
         if not (run.served and run.requests[run.target :]):
@@ -81,7 +81,7 @@ class ProgramProbe:
             if outcome == "sent-back" and not self._tool_works:
                 outcome = "tool-failed"
                 text += "\nThat result is an error. Give --call arguments that the tool accepts."
-        sent = call.half if HALF_CALL in case.content else call.whole
+        sent = run.served["content"][-1].get("partial_json", call.whole)
         return _result(case.name, outcome, text, run, sent=sent, results=agent.results)
 
 
