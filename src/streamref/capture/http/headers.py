@@ -145,7 +145,8 @@ def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> Captur
         response = settled("response", items, body)
 
     def body_bytes() -> bytes:
-        if body.texts != found.written.texts:
+        # PowerShell saves a program's output as UTF-16, so those bytes are not the ones sent.
+        if body.texts != found.written.texts or b"HTTP/" not in as_bytes(capture):
             return as_bytes("\n".join(body.texts))
         raw_lines = as_bytes(capture).splitlines(keepends=True)
         return b"".join(raw_lines[body.numbers[0] - 1 :][: len(body.texts) - (not body.texts[-1])])

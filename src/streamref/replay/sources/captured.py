@@ -2,7 +2,6 @@
 
 import json
 import re
-from codecs import BOM_UTF16_LE
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -40,7 +39,7 @@ def responses_in(name: str, source: bytes, spec: Spec, wire: bool) -> list[Respo
         if len(source) <= MAX_BYTES and (watched := watched_responses(source)):
             return [_as_watched(head, body, clock, wire) for head, body, clock in watched]
     responses: list[Response] = []
-    for found in read_capture(name, _as_curl_printed(source), spec, wire):
+    for found in read_capture(name, source, spec, wire):
         if found.head and found.head.status < 200:
             raise StreamrefError(f"{name} has no response after its HTTP {found.head.status}.")
         if found.body and (wire or found.head):
@@ -90,12 +89,6 @@ def frames_by_response(found: CapturedResponse) -> list[tuple[str, ...]]:
             data = item.raw if item.raw and "\n" not in item.raw else json.dumps(item.data)
             responses[-1].append(frame_of(item.name, data))
     return [tuple(frames) for frames in responses if frames]
-
-
-def _as_curl_printed(source: bytes) -> bytes:
-    """PowerShell saves a program's output as UTF-16. HTTP headers show that it was not sent so."""
-    is_saved_so = source.startswith(BOM_UTF16_LE) and "HTTP/".encode("utf-16-le") in source
-    return source.decode("utf-16", "replace").encode() if is_saved_so else source
 
 
 def _refuse(name: str, source: bytes, spec: Spec) -> NoReturn:
