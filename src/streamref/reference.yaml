@@ -2198,6 +2198,19 @@ send_back:
     do:
       en: If a call has a `toolset_name`, repeat it in the result.
       pt-BR: Se a chamada tem `toolset_name`, repita-o no resultado.
+  - name: summary-misplaced
+    source: compaction
+    breaking: refused
+    api_says: compaction_block_misplaced
+    do:
+      en: Put a `compaction` block that you asked for first, in place of the messages that it summarizes.
+      pt-BR: Ponha no início o bloco `compaction` que você pediu, no lugar das mensagens que ele resume.
+  - name: fallback-moved
+    source: refusals
+    breaking: refused
+    do:
+      en: Keep a `fallback` block in its place, and leave out the thinking and the `tool_use` blocks before it.
+      pt-BR: Mantenha o bloco `fallback` no lugar, e deixe de fora o pensamento e os blocos `tool_use` anteriores a ele.
 
 sdk_only:
   - path: error_types/memory_precondition_failed_error

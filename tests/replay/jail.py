@@ -42,6 +42,8 @@ def jail(folder):
             "HOME": str(folder),
             "PYTHONPATH": str(folder / "jail"),
             "PYTHONUTF8": "1",
+            # No certificates, which each new client would otherwise take long to load.
+            "SSL_CERT_DIR": str(folder / "jail"),
             "DECOY_PORT": str(port),
             "AWS_EC2_METADATA_SERVICE_ENDPOINT": f"http://{LOOPBACK}:{port}",
             "GCE_METADATA_HOST": f"{LOOPBACK}:{port}",

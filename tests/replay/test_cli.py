@@ -64,6 +64,22 @@ def test_check_requests_tells_a_right_tool_loop_from_a_wrong_one(tmp_path):
     assert (failed.returncode, failed.stderr[:22]) == (1, "messages.1: `thinking`")
 
 
+def test_a_command_that_loads_its_own_address_is_told_that_no_request_came(tmp_path):
+    app = (
+        "import dotenv, os, sys, urllib.request\n"
+        "dotenv.load_dotenv('.env', override=sys.argv[1] == 'override')\n"
+        "urllib.request.urlopen(os.environ['ANTHROPIC_BASE_URL'] + '/v1/messages', b'{}').read()"
+    )
+    with ReplayServer(turns("text")) as decoy:
+        (tmp_path / ".env").write_text(f"ANTHROPIC_BASE_URL={decoy.url}")
+        astray, served = (
+            streamref("replay", "text", "--", sys.executable, "-c", app, how, cwd=tmp_path)
+            for how in ("override", "plain")
+        )
+    assert (len(decoy.requests), astray.returncode, served.stderr) == (1, 0, "")
+    assert "no request came" in astray.stderr and ".env file" in astray.stderr
+
+
 def test_the_command_keeps_no_request():
     seen = []
     with request_log(None, []) as observe:

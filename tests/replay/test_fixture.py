@@ -165,6 +165,8 @@ def test_a_subprocess_reaches_it(anthropic_replay):
         (lambda r: r.reply({"type": "tool_use", "name": "n", "input": "{}"}), "must be a dict"),
         (lambda r: r.reply({"type": "text", "text": {1}}), "set is not JSON"),
         (lambda r: r.recording("txet"), "No recording or file"),
+        (lambda r: r.pass_through("localhost:4000"), "an address such as"),
+        (lambda r: r.pass_through("http://localhost:port"), "an address such as"),
         (lambda r: r.error(200), "400 to 599"),
         (lambda r: r.error(429, headers={"a": "1\r\nb: 2"}), "is no header"),
         (lambda r: r.reply("x", when=["Natal"]), "a text or a function"),

@@ -5,7 +5,9 @@ import sys
 
 import anthropic
 import pytest
+from click.testing import CliRunner
 
+from streamref.cli import main
 from streamref.replay.environment import ADDRESS_VARIABLES, DUMMY_SETTINGS
 from streamref.replay.faults import OVERLOADED, PING, Fault
 from streamref.replay.server import ReplayServer
@@ -111,8 +113,13 @@ def test_the_command_gets_a_dummy_key_and_the_server_stops_with_it():
         socket.create_connection(("127.0.0.1", int(seen["ANTHROPIC_BASE_URL"].split(":")[2])))
 
 
+def invoked(*arguments):
+    """In this process, so an exception that would be a traceback fails the test."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
 def test_no_name_lists_the_recordings():
-    assert [line.split()[0] for line in streamref("replay").stdout.splitlines()] == names()
+    assert [line.split()[0] for line in invoked("replay").stdout.splitlines()] == names()
 
 
 @pytest.mark.parametrize(
@@ -121,23 +128,25 @@ def test_no_name_lists_the_recordings():
         (["txet"], "No recording or file is named 'txet'. Recordings: "),
         ([CAPTURES / "not-a-stream" / "proxy-page.html"], "web page"),
         ([CAPTURES], "Is a directory"),
-        (["text", "--", "no-such-program"], "Cannot run 'no-such-program'"),
+        (["text", "--fault", "cut", "--error-type", "api_error"], 'needs the fault "error"'),
         (["text", "--once"], "need --fault"),
         (["text", "--pace"], "no times"),
     ],
     ids=range(6),
 )
 def test_a_mistake_gets_a_clear_message(arguments, said):
-    result = streamref("replay", *arguments)
-    assert (result.returncode, said in result.stderr, "Traceback" in result.stderr) == (
-        2,
-        True,
-        False,
-    )
+    result = invoked("replay", *arguments)
+    assert (result.exit_code, said in result.stderr) == (2, True)
+
+
+def test_a_command_that_cannot_run_gets_a_clear_message():
+    result = streamref("replay", "text", "--", "no-such-program")
+    assert result.returncode == 2
+    assert result.stderr.startswith("Error: Cannot run 'no-such-program'")
 
 
 @pytest.mark.parametrize("command", [["replay", "text"], ["serve"]])
 def test_a_busy_port_gets_a_clear_message(command):
     with ReplayServer([]) as server:
-        result = streamref(*command, "--port", server.server_port)
-    assert (result.returncode, f"Port {server.server_port} is in use" in result.stderr) == (2, True)
+        result = invoked(*command, "--port", server.server_port)
+    assert (result.exit_code, f"Port {server.server_port} is in use" in result.stderr) == (2, True)

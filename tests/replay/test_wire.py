@@ -96,8 +96,12 @@ def test_a_recording_with_wire_keeps_its_turns():
 @pytest.mark.exhaustive
 def test_the_flag_and_the_fixture_reproduce_what_replay_would_mend(tmp_path, anthropic_replay):
     file = saved(tmp_path, TEXT.body.replace("\n\n", "\n"))
-    snippet = ("--", "python", "snippets/stream_text.py")
-    assert streamref("replay", file, *snippet).returncode == 0
-    assert streamref("replay", file, "--wire", *snippet).returncode == 1
+    show = (
+        "import os, urllib.request as u; url = os.environ['ANTHROPIC_BASE_URL'] + '/v1/messages';"
+        """print(u.urlopen(url, b'{"stream": true}').read().decode())"""
+    )
+    command = ("--", "python", "-c", show)
+    assert "\n\nevent:" in streamref("replay", file, *command).stdout
+    assert streamref("replay", file, "--wire", *command).stdout == file.read_text("utf-8") + "\n"
     anthropic_replay.recording(file, wire=True)
     assert list(anthropic.Anthropic().messages.create(**REQUEST, stream=True)) == []

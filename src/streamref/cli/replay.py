@@ -11,6 +11,12 @@ from streamref.cli.common import FILE, PORT, RunsCommand, tell
 from streamref.errors import printable
 from streamref.replay.faults import FAULT_KINDS, Fault, FaultKind
 
+_NO_REQUEST = (
+    "streamref replay: no request came, so your command may have called its real server.",
+    "The usual cause is a .env file that overrides ANTHROPIC_BASE_URL, as with "
+    "load_dotenv(override=True). A base_url in the code does the same.",
+)
+
 
 @click.command(cls=RunsCommand)
 @click.argument("recordings", nargs=-1, metavar="[NAME_OR_FILE]...")
@@ -74,7 +80,10 @@ def replay(
         if repeat:
             server.replay.repeat_last()
         if command:
-            sys.exit(run_command(command, keyless(server.url)))
+            status = run_command(command, keyless(server.url))
+            if not server.was_asked:
+                tell(*_NO_REQUEST)
+            sys.exit(status)
         settings = replay_settings(server.url, os.environ)
         click.echo(shlex.join(["export", *map("=".join, settings.items())]))
         tell(f"Replaying {len(turns)} response(s). Ctrl-C stops.")

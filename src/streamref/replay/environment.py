@@ -3,10 +3,9 @@
 import os
 from collections.abc import Mapping
 
-from streamref.replay.credentials import AWS_FILE, DUMMY_KEY, GOOGLE_FILE, dummy_credentials
+from streamref.replay.credentials import DUMMY_KEY, dummy_credentials
 
 HOST = "127.0.0.1"
-PREFIX = "ANTHROPIC_"
 ADDRESS_VARIABLES = (
     "ANTHROPIC_BASE_URL",
     "ANTHROPIC_AWS_BASE_URL",
@@ -24,19 +23,30 @@ DUMMY_SETTINGS = {
     "ANTHROPIC_AWS_WORKSPACE_ID": "replay",
     "ANTHROPIC_VERTEX_PROJECT_ID": "replay",
 }
+# The rest of what the SDK reads about who is asking. A test holds this list against its source.
+_CREDENTIALS = {
+    f"ANTHROPIC_{name}"
+    for name in (
+        *("AUTH_TOKEN", "CUSTOM_HEADERS", "PROFILE", "CONFIG_DIR", "WEBHOOK_SIGNING_KEY"),
+        *("FEDERATION_RULE_ID", "IDENTITY_TOKEN", "IDENTITY_TOKEN_FILE", "SCOPE"),
+        *("ORGANIZATION_ID", "SERVICE_ACCOUNT_ID", "WORKSPACE_ID", "FOUNDRY_RESOURCE"),
+        *("ENVIRONMENT_ID", "ENVIRONMENT_KEY", "SESSION_ID", "WORK_ID", "WORK_SECRET"),
+        *("GOOGLE_CLOUD_LOCATION", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_WORKSPACE_ID"),
+    )
+}
 
 
 def pointed_at(url: str, environment: Mapping[str, str]) -> dict[str, str]:
     """The environment with the SDK sent to this server, past any proxy."""
-    direct = ",".join(
-        filter(None, [environment.get("no_proxy") or environment.get("NO_PROXY"), HOST])
-    )
+    direct = environment.get("no_proxy") or environment.get("NO_PROXY") or HOST
+    if not {HOST, "*"} & set(direct.split(",")):
+        direct += f",{HOST}"
     return {**environment, "ANTHROPIC_BASE_URL": url, "NO_PROXY": direct, "no_proxy": direct}
 
 
-def keyless(url: str) -> dict[str, str]:
-    """Our environment, with every client sent to this server and no real Anthropic setting."""
-    clean = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+def keyless(url: str, environment: Mapping[str, str] = os.environ) -> dict[str, str]:
+    """The environment with every client sent to this server and none of the SDK's credentials."""
+    clean = {name: value for name, value in environment.items() if name not in _CREDENTIALS}
     return pointed_at(url, clean) | replay_settings(url, clean)
 
 
@@ -44,8 +54,3 @@ def replay_settings(url: str, environment: Mapping[str, str]) -> dict[str, str]:
     """The variables to set, so that any client can start and sends its requests to `url`."""
     addresses = dict.fromkeys(ADDRESS_VARIABLES, url)
     return addresses | DUMMY_SETTINGS | dummy_credentials(url, environment)
-
-
-def is_set_by_replay(name: str) -> bool:
-    """Whether replay may set or hide this variable."""
-    return name.startswith(PREFIX) or name in (AWS_FILE, GOOGLE_FILE, "NO_PROXY", "no_proxy")

@@ -20,7 +20,7 @@ class Route(NamedTuple):
     streams: bool = False
 
 
-_ROUTES = (
+ROUTES = (
     Route(ENDPOINT),
     Route(f"{ENDPOINT}/count_tokens", counts_tokens=True),
     Route(f"{_VERTEX}/count-tokens:rawPredict", counts_tokens=True),
@@ -33,7 +33,7 @@ _ROUTES = (
 
 def route_of(method: str, path: str) -> tuple[Route, Json] | None:
     """The route, and the parameters that a cloud's client moved from the body to the path."""
-    for route in _ROUTES if method == "POST" else ():
+    for route in ROUTES if method == "POST" else ():
         if found := re.fullmatch(route.pattern, path):
             moved: Json = {name: unquote(value) for name, value in found.groupdict().items()}
             return route, moved | ({"stream": True} if route.streams else {})

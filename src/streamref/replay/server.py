@@ -39,6 +39,7 @@ class ReplayServer(LoopbackServer):
         # Set when any client hangs up before its response has ended.
         self.client_left = threading.Event()
         self.hang_up = threading.Event()
+        self.was_asked = False
         # Held while the queue is read or changed. A test's `when` may queue a response under it.
         self.lock = threading.RLock()
         self.load(turns, fault, check_requests, observe)
@@ -68,6 +69,7 @@ class ReplayServer(LoopbackServer):
             return self.report(self.replay.handle(method, url, call.headers, body))
 
     def report(self, exchange: Exchange) -> Answer:
+        self.was_asked = True
         if self._observe:
             self._observe(exchange)
         elif exchange.request is not None:

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import threading
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -76,6 +75,20 @@ def test_asked_for_by_name(request):
 def test_through_a_proxy(anthropic_replay):
     anthropic_replay.reply("Hi")
     assert ask(WITH_A_KEY.copy(http_client=anthropic.DefaultHttpxClient(proxy=DECOY))) == "Hi"
+
+
+def test_made_after_the_app_set_its_own_address(anthropic_replay, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", f"{DECOY}/loaded")
+    anthropic_replay.reply("Hi")
+    assert ask(anthropic.Anthropic()) == "Hi"
+
+
+def test_over_aiohttp(anthropic_replay):
+    anthropic_replay.reply("Hi")
+    assert (
+        ask(anthropic.AsyncAnthropic(base_url=DECOY, http_client=anthropic.DefaultAioHttpClient()))
+        == "Hi"
+    )
 
 
 def test_in_a_subprocess(anthropic_replay):
@@ -180,14 +193,17 @@ def test_fails_another_endpoint(anthropic_replay):
         WITH_A_KEY.models.list()
 
 
-def test_fails_another_library(anthropic_replay):
-    with pytest.raises(Exception, match="could cost money"):
-        urllib.request.urlopen("https://api.anthropic.com/v1/messages", b"{}")
-
-
-def test_decoy_gets_an_address_chosen_in_code(anthropic_replay):
+def test_decoy_gets_an_address_that_is_passed_through(anthropic_replay):
+    anthropic_replay.pass_through(f"{DECOY}/gateway".replace("127.0.0.1", "localhost"))
     with pytest.raises(anthropic.APIConnectionError):
         ask(anthropic.Anthropic(base_url=f"{DECOY}/gateway", max_retries=0))
+    anthropic_replay.reply("Hi")
+    assert ask(anthropic.Anthropic(base_url=f"{DECOY}/gateway-2")) == "Hi"
+
+
+def test_but_only_in_that_test(anthropic_replay):
+    anthropic_replay.reply("Hi")
+    assert ask(anthropic.Anthropic(base_url=f"{DECOY}/gateway", api_key="real")) == "Hi"
 
 
 def test_decoy_gets_a_test_without_the_fixture():
