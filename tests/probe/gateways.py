@@ -3,11 +3,13 @@
 import gzip
 import http.client
 import json
+import re
 import runpy
 import socket
 import time
 from contextlib import closing, contextmanager
 
+from streamref.capture.http.inflate import Inflater
 from streamref.probe.gateway.cases import GATEWAY_CASES
 from streamref.probe.gateway.run import GatewayProbe
 from streamref.replay.loopback import ApiHandler, LoopbackServer
@@ -21,6 +23,7 @@ STOP_REASONS = {
     "length": "max_tokens",
     "content_filter": "refusal",
 }
+PASSED_DOWN = ("request-id", "retry-after", "x-should-retry")
 ENDING = [
     {"type": "content_block_stop", "index": 0},
     {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 9}},
@@ -36,6 +39,7 @@ class Forwarder(ApiHandler):
     def respond(self, body):
         self.request_body = json.loads(body)
         with closing(self.call()) as response:
+            self.passed_down = {k: v for k, v in response.getheaders() if k in PASSED_DOWN}
             if response.status != 200:
                 status, headers, error = self.error(response)
                 self.begin(status, headers.items())
@@ -63,17 +67,16 @@ class Forwarder(ApiHandler):
         return {k: v for k, v in self.headers.items() if k.lower().startswith("anthropic-")}
 
     def stream_headers(self):
-        return {"content-type": "text/event-stream"}
+        return {"content-type": "text/event-stream"} | self.passed_down
 
     def error(self, response):
-        headers = {"retry-after": response.getheader("retry-after", "0")}
-        return response.status, headers, json.loads(response.read())
+        return response.status, self.passed_down, json.loads(response.read())
 
     def lines(self, response):
         rest = b""
         while data := response.read1():
             *lines, rest = (rest + data).split(b"\n")
-            yield from (line.decode() for line in lines)
+            yield from (line.decode(errors="replace") for line in lines)
 
     def data(self, response):
         lines = (line for line in self.lines(response) if line.startswith("data: {"))
@@ -96,8 +99,25 @@ class Translator(Forwarder):
     upstream_path = "/v1/chat/completions"
 
     def upstream_body(self):
-        kept = {name: self.request_body[name] for name in ("model", "messages", "stream")}
-        return kept | {"stream_options": {"include_usage": True}}
+        kept = {name: self.request_body[name] for name in ("model", "stream")}
+        return kept | {"messages": list(self.messages()), "stream_options": {"include_usage": True}}
+
+    def messages(self):
+        for message in self.request_body["messages"]:
+            if isinstance(message["content"], str):
+                yield message
+                continue
+            said = {"role": message["role"], "content": ""}
+            for block in message["content"]:
+                said["content"] += block.get("text", "")
+                if block["type"] == "tool_result":
+                    result = {"tool_call_id": block["tool_use_id"], "content": block["content"]}
+                    yield {"role": "tool", **result}
+                elif block["type"] == "tool_use":
+                    function = {"name": block["name"], "arguments": json.dumps(block["input"])}
+                    call = {"id": block["id"], "type": "function", "function": function}
+                    said.setdefault("tool_calls", []).append(call)
+            yield said
 
     def error(self, response):
         status, headers, body = super().error(response)
@@ -119,7 +139,8 @@ class Translator(Forwarder):
                     }
                     for call in choice["delta"].get("tool_calls", [])
                 ]
-                yield {"text": choice["delta"].get("content"), "calls": calls}
+                thinking, text = map(choice["delta"].get, ("reasoning_content", "content"))
+                yield {"thinking": thinking, "text": text, "calls": calls}
         counts = {
             "input_tokens": usage["prompt_tokens"],
             "output_tokens": usage["completion_tokens"],
@@ -153,6 +174,65 @@ def replacing(**steps):
 
 def rewriting(old, new):
     return changing("frames", lambda frames: (text.replace(old, new) for text in frames))
+
+
+def rewriting_request(pattern, new):
+    return changing(
+        "upstream_body", lambda body: json.loads(re.sub(pattern, new, json.dumps(body)))
+    )
+
+
+def changing_status(old, new):
+    return changing("error", lambda error: (new, *error[1:]) if error[0] == old else error)
+
+
+def turning_away(refuses, status=503):
+    """A trait: it answers by itself if `refuses(handler, body)`."""
+
+    def trait(base):
+        def respond(self, body):
+            if not refuses(self, body):
+                return base.respond(self, body)
+            self.begin(status, [])
+            self.send_chunk(b"Not now")
+            return self.send_chunk(b"")
+
+        return replacing(respond=respond)(base)
+
+    return trait
+
+
+def impatient(base):
+    """A trait: to keep the client waiting, it sends 200 if the upstream is slow to fail."""
+
+    def respond(self, body):
+        self.started = time.monotonic()
+        base.respond(self, body)
+
+    def error(self, response):
+        status, *rest = base.error(self, response)
+        return 200 if time.monotonic() - self.started > 0.7 else status, *rest
+
+    return replacing(respond=respond, error=error)(base)
+
+
+def inflating(self, response):
+    inflater, rest = Inflater(response.getheader("content-encoding", ""), 10**6), b""
+    while data := response.read1():
+        *lines, rest = (rest + inflater.feed(data)).split(b"\n")
+        yield from (line.decode() for line in lines)
+
+
+def losing_text_after_thinking(events):
+    """Starts the text block, but forgets the delta that caused that."""
+    is_armed = False
+    for event in events:
+        kind = event.get("delta", {}).get("type")
+        if kind == "text_delta" and is_armed:
+            is_armed = False
+            continue
+        is_armed |= kind == "thinking_delta"
+        yield event
 
 
 def leaving_out(word):
@@ -310,11 +390,13 @@ def serving(handler):
         yield gateway
 
 
-def probe(handler, upstream="anthropic", only=None, timeout=15):
+def probe(handler, upstream="anthropic", only=None, timeout=15, **options):
     """The result of each case by its name. The plain case always runs."""
     with (
         serving(handler) as gateway,
-        GatewayProbe(gateway.url, gateway.upstream_port, upstream, timeout=timeout) as both_ends,
+        GatewayProbe(
+            gateway.url, gateway.upstream_port, upstream, timeout=timeout, **options
+        ) as both_ends,
     ):
         cases = [case for case in GATEWAY_CASES if not only or case.name in ("plain", *only)]
         return {case.name: both_ends.try_case(case) for case in cases}

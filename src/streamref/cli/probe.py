@@ -77,8 +77,6 @@ def probe(
     Exits 0 if no case fails, 1 if one does, and 2 if none fails but one could not be tested.
     """
     from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
-    from streamref.probe.gateway import run
-    from streamref.probe.gateway.cases import GATEWAY_CASES
     from streamref.probe.model import ANSWER
     from streamref.probe.program.call import Call
     from streamref.probe.program.command import Command
@@ -104,6 +102,9 @@ def probe(
         raise click.UsageError("--call, --stall and --answer are for a COMMAND, not for a gateway.")
     if not port:
         raise click.UsageError("--gateway needs --port N, where the gateway calls its upstream.")
+    from streamref.probe.gateway import run
+    from streamref.probe.gateway.cases import GATEWAY_CASES
+
     timeout = timeout or run.TIMEOUT_SECONDS
     with run.GatewayProbe(
         gateway, port, upstream or "anthropic", model or run.MODEL, header, timeout

@@ -4,5 +4,6 @@
 
 `upstream` answers the gateway, in one of the two `dialects`. `client` asks the gateway and keeps
 what arrives. `run` takes the two through a case, and `compare` judges what was `seen`.
+`history` makes and compares a second turn.
 `setup` says what to change if not even the plain answer gets through.
 """

@@ -3,6 +3,25 @@
 # The first case is the plain answer. Failures come last, since a gateway may stop calling an
 # upstream that has failed.
 
+# The headers of the SDK's request, but for its key. A test holds them to the installed SDK's.
+sdk:
+  - accept: application/json
+    # A gateway that compresses may hold events back.
+    accept-encoding: gzip, deflate
+    content-type: application/json
+    anthropic-version: &version '2026-10-21'
+    user-agent: Anthropic/Python 2.25.0
+    x-stainless-arch: x64
+    x-stainless-async: 'false'
+    x-stainless-lang: python
+    x-stainless-os: Linux
+    x-stainless-package-version: 2.25.0
+    x-stainless-read-timeout: '600'
+    x-stainless-retry-count: '0'
+    x-stainless-runtime: CPython
+    x-stainless-runtime-version: 3.11.7
+    x-stainless-timeout: NOT_GIVEN
+
 gateway:
   - name: plain
     about:
@@ -37,10 +56,8 @@ gateway:
     check: content
     fix: Pass on thinking_delta and signature_delta unchanged. The next request needs both.
     upstreams: [anthropic]
-    body:
-      thinking: {type: enabled, budget_tokens: 1024}
     content:
-      - {type: thinking, thinking: The table gives two tides a day.}
+      - &thought {type: thinking, thinking: The table gives two tides a day.}
       - High tide in São Luís 🌊 is at 6:42, and the water is lowest around midday.
 
   - name: tool-call
@@ -83,7 +100,7 @@ gateway:
     content:
       - *tide-call
       - *wind-call
-    interleaves: true
+    style: interleaved
 
   - name: no-arguments
     about:
@@ -95,6 +112,72 @@ gateway:
     body: *tools
     content:
       - {type: tool_use, name: get_time, input: {}}
+
+  - name: thinking-text-call
+    about:
+      en: Thinking, text and a call each get a block, and none loses its first piece.
+      pt-BR: Pensamento, texto e chamada ganham cada um o seu bloco, e nenhum perde o primeiro pedaço.
+    link: troubleshooting.md#block-lifecycle
+    check: content
+    fix: When the kind of content changes, start a block with the next index, and then send the piece that caused the change.
+    body: *tools
+    content: [*thought, I'll check the table for that day., *tide-call]
+    # From OpenAI, a call's first piece of JSON comes in the same chunk as its name.
+    style: eager
+
+  - name: server-tool
+    about:
+      en: A web search arrives with its result and its citations.
+      pt-BR: Uma busca na web chega com o resultado e as citações.
+    link: guides/gateway.md#forward
+    check: content
+    fix: Pass on every block and delta unchanged, even of a type that you do not know. The next request needs them.
+    upstreams: [anthropic]
+    body:
+      tools: [{type: web_search_20250305, name: web_search}]
+    content:
+      - {type: server_tool_use, name: web_search, input: {query: high tide in Natal today}}
+      - type: web_search_tool_result
+        content:
+          - {type: web_search_result, url: 'https://example.com/tides', title: Tides, encrypted_content: Y29uc3RydWN0ZWQ=}
+      - type: text
+        text: High tide is at 6:42.
+        citations:
+          - {type: web_search_result_location, url: 'https://example.com/tides', title: Tides, cited_text: '6:42', encrypted_index: aW5kZXg=}
+
+  - name: second-turn
+    about:
+      en: The next request's history reaches the upstream whole, with its signatures, calls and results.
+      pt-BR: O histórico da requisição seguinte chega inteiro ao upstream, com assinaturas, chamadas e resultados.
+    link: guides/gateway.md#forward
+    check: history
+    fix: Forward each block of the history, in order. For OpenAI, send the calls as tool_calls with their arguments in a JSON string, then one tool message for each result with its call's id, and then the user's text.
+    body: *tools
+    content:
+      - *thought
+      - {type: redacted_thinking}
+      - I'll check.
+      - *tide-call
+      - *wind-call
+
+  - name: large-event
+    about:
+      en: An event over 64 kB arrives whole.
+      pt-BR: Um evento de mais de 64 kB chega inteiro.
+    link: troubleshooting.md#framing
+    check: content
+    fix: Read lines of any length. A search result or a file can come as one event.
+    # The text is repeated to about 70 kB, and sent in one delta.
+    style: large
+
+  - name: gzip
+    about:
+      en: An answer arrives whole from an upstream that compresses it when asked to.
+      pt-BR: A resposta chega inteira de um upstream que a comprime quando isso é pedido.
+    link: guides/gateway.md#forward
+    check: content
+    fix: Pass on the compressed bytes with content-encoding, or decompress them and leave it out, or do not forward accept-encoding.
+    style: gzip
 
   - name: max-tokens
     about:
@@ -176,6 +259,34 @@ gateway:
     check: client-leaves
     fix: Close the upstream's response when the client leaves, or the model goes on writing.
 
+  - name: bearer-key
+    about:
+      en: "The key is accepted as the SDK sends it, in `Authorization: Bearer`."
+      pt-BR: "A chave é aceita como o SDK a envia, em `Authorization: Bearer`."
+    link: guides/gateway.md#forward
+    check: accepted
+    fix: Read the key from Authorization as well as from x-api-key, which older SDKs send.
+    moves_key: true
+
+  - name: query-string
+    about:
+      en: A request to `/v1/messages?beta=true` is accepted.
+      pt-BR: Uma requisição a `/v1/messages?beta=true` é aceita.
+    link: guides/gateway.md#forward
+    check: accepted
+    fix: Choose the route by the path alone.
+    query: {beta: 'true'}
+
+  - name: version-header
+    about:
+      en: The client's `anthropic-version` reaches the upstream.
+      pt-BR: O `anthropic-version` do cliente chega ao upstream.
+    link: guides/gateway.md#forward
+    check: headers
+    fix: Forward anthropic-version unchanged. The client reads the answer by that version.
+    upstreams: [anthropic]
+    headers: {anthropic-version: *version}
+
   - name: beta-header
     about:
       en: Each value of `anthropic-beta` reaches the upstream, even an unknown one.
@@ -197,6 +308,16 @@ gateway:
     body:
       a_new_field: {'on': true}
       tools: [{name: get_time, input_schema: {type: object, properties: {}}, a_new_field: true}]
+
+  - name: request-id
+    about:
+      en: The upstream's `request-id` reaches the client.
+      pt-BR: O `request-id` do upstream chega ao cliente.
+    link: guides/gateway.md#forward
+    check: answer-headers
+    fix: Forward request-id under that name. The SDK shows it, and Anthropic's support asks for it.
+    upstreams: [anthropic]
+    answer_headers: {request-id: req_probe0001}
 
   - name: cut
     about:
@@ -237,6 +358,15 @@ gateway:
     fix: Send an event named error, with the error's type and message, and nothing after it.
     fault: error
 
+  - name: bad-request
+    about:
+      en: A 400 keeps its status.
+      pt-BR: Um 400 mantém o status.
+    link: guides/gateway.md#forward
+    check: failure
+    fix: &keep-the-status Wait for the upstream's status before you send yours, and keep it. Clients decide by it whether to ask again, and never do after a 200.
+    status: 400
+
   - name: rate-limit
     about:
       en: A 429 keeps its status, its error type and `retry-after`.
@@ -245,6 +375,8 @@ gateway:
     check: failure
     fix: &keep-the-error Wait for the upstream's status before you send yours. Keep that status and retry-after, and name the error's type in the body. Clients decide by these when to ask again.
     status: 429
+    error_type: rate_limit_error
+    answer_headers: &wait {retry-after: '1'}
 
   - name: overloaded
     about:
@@ -255,3 +387,47 @@ gateway:
     fix: *keep-the-error
     upstreams: [anthropic]
     status: 529
+    error_type: overloaded_error
+    answer_headers: *wait
+
+  - name: should-retry
+    about:
+      en: A 500 keeps its status and `x-should-retry`.
+      pt-BR: Um 500 mantém o status e o `x-should-retry`.
+    link: guides/gateway.md#forward
+    check: failure
+    fix: Keep the status, and forward x-should-retry. The SDK obeys it before it looks at the status.
+    upstreams: [anthropic]
+    status: 500
+    answer_headers: {x-should-retry: 'false'}
+
+  - name: openai-503
+    about:
+      en: A 503 from an OpenAI upstream keeps its status.
+      pt-BR: Um 503 de um upstream OpenAI mantém o status.
+    link: guides/gateway.md#forward
+    check: failure
+    fix: *keep-the-status
+    upstreams: [openai]
+    status: 503
+
+  - name: openai-529
+    about:
+      en: A 529 from an OpenAI upstream keeps its status.
+      pt-BR: Um 529 de um upstream OpenAI mantém o status.
+    link: guides/gateway.md#forward
+    check: failure
+    fix: *keep-the-status
+    upstreams: [openai]
+    status: 529
+
+  - name: late-504
+    about:
+      en: A 504 that comes after five seconds keeps its status.
+      pt-BR: Um 504 que chega depois de cinco segundos mantém o status.
+    link: guides/gateway.md#forward
+    check: failure
+    fix: *keep-the-status
+    status: 504
+    # The upstream is silent for a third of --timeout.
+    style: late

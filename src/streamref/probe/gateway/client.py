@@ -1,60 +1,43 @@
 """Asks the gateway, and keeps what arrives where other threads can watch it."""
 
-import http.client
 import json
 import re
 import socket
 import threading
-import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal, Self
-from urllib.parse import urlsplit
+from functools import cache
+from typing import Any, Literal, Self
 
-from streamref.capture.http.masking import masked, secrets_in
+import httpx2
+
+from streamref.capture.http.masking import masked, masked_body, secrets_in
 from streamref.errors import StreamrefError
+from streamref.probe.gateway.cases import SDK_HEADERS
 from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT
 from streamref.stream.jsontext import Json
 
-MAX_BODY_BYTES = 500_000
-_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
+MAX_BODY_BYTES = 2_000_000
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):([ -~\t]*)", re.ASCII)
-_DEFAULT_HEADERS = {
-    "content-type": "application/json",
-    "anthropic-version": "2023-06-01",
-    # The SDK asks for compression too, and a gateway that compresses may hold events back.
-    "accept-encoding": "gzip",
-}
+_BROKEN = httpx2.NetworkError, httpx2.RemoteProtocolError
+# Loading the certificates takes longer than most cases do.
+_tls = cache(httpx2.create_ssl_context)
 
 
-@dataclass(frozen=True)
-class Address:
-    is_secure: bool
-    host: str
-    port: int
-    path: str
-
-    @classmethod
-    def of(cls, url: str) -> Self:
-        """`url` is what a client takes as its base URL. It may go on to /v1 or /v1/messages."""
-        example = "Write the gateway's URL like http://127.0.0.1:4000"
-        try:
-            parts = urlsplit(url.strip())
-            port = parts.port
-        except ValueError:
-            raise StreamrefError(f"{example}.") from None
-        if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise StreamrefError(f"{example}.")
-        if not re.fullmatch("[!-~]+", parts.geturl()):
-            raise StreamrefError(f"{example}, in ASCII and with no spaces.")
-        if parts.username is not None:
-            raise StreamrefError(f"{example}, and give its key with --header.")
-        base = parts.path.rstrip("/").removesuffix(ENDPOINT).removesuffix("/v1")
-        path = base + ENDPOINT + (f"?{parts.query}" if parts.query else "")
-        is_secure = parts.scheme == "https"
-        return cls(is_secure, parts.hostname, port or (443 if is_secure else 80), path)
+def endpoint_of(base_url: str) -> httpx2.URL:
+    """`base_url` is what a client takes as its own. It may go on to /v1 or /v1/messages."""
+    example = "Write the gateway's URL like http://127.0.0.1:4000"
+    try:
+        url = httpx2.URL(base_url.strip())
+    except (httpx2.InvalidURL, ValueError):
+        url = httpx2.URL()
+    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+        raise StreamrefError(f"{example}.")
+    if url.userinfo:
+        raise StreamrefError(f"{example}, and give its key with --header.")
+    path = url.raw_path.decode().partition("?")[0].rstrip("/")
+    return url.copy_with(path=path.removesuffix(ENDPOINT).removesuffix("/v1") + ENDPOINT)
 
 
 def request_headers(given: Iterable[str]) -> dict[str, str]:
@@ -64,28 +47,30 @@ def request_headers(given: Iterable[str]) -> dict[str, str]:
         if not (found := _HEADER.fullmatch(header.strip())):
             raise StreamrefError(f"Write header {number} as 'Name: value', in ASCII, on one line.")
         headers[found[1].lower()] = found[2].strip()
-    key = {} if "authorization" in headers else {"x-api-key": "probe-needs-no-key"}
-    return _DEFAULT_HEADERS | key | headers
+    has_key = headers.keys() & {"authorization", "x-api-key"}
+    return (
+        SDK_HEADERS | ({} if has_key else {"authorization": "Bearer probe-needs-no-key"}) | headers
+    )
 
 
 class Client:
     """One request, which a thread reads until it ends or the `with` block does."""
 
     def __init__(
-        self, address: Address, headers: Mapping[str, str], request: Json, timeout: float
+        self, url: httpx2.URL, headers: Mapping[str, str], request: Json, timeout: float
     ) -> None:
+        self.sent_headers, self.request = headers, request
         self.status: int | None = None
-        self.headers: dict[str, str] = {}
-        self.body = b""
+        self.headers = httpx2.Headers()
         # None while the response is open, and it stays None if the client leaves first.
         self.ending: Literal["end", "drop", "unreachable", "unreadable"] | None = None
-        # The reason for any ending but `end`.
+        # The reason for an ending that is `unreachable` or `unreadable`.
         self.problem = ""
-        kind = http.client.HTTPSConnection if address.is_secure else http.client.HTTPConnection
-        self._connection = kind(address.host, address.port, timeout=timeout)
-        self._request = ("POST", address.path, json.dumps(request).encode(), headers)
+        self._url, self._timeout, self._body = url, timeout, bytearray()
         # A gateway may quote the key that it refuses, and its response is shown in the report.
-        self._keys = secrets_in(headers.items(), ["?" + address.path.partition("?")[2]], {})
+        self._secrets = secrets_in(
+            headers.items(), [url.raw_path.decode().replace(ENDPOINT, "")], {}
+        )
         self._socket: socket.socket | None = None
         self._has_left = False
 
@@ -100,47 +85,49 @@ class Client:
                 self._socket.shutdown(socket.SHUT_RDWR)
 
     @property
+    def body(self) -> bytes:
+        return masked_body(bytes(self._body), self.status, self._secrets)
+
+    @property
     def frames(self) -> list[str]:
         """The events that have arrived whole, up to their blank line."""
         frames = Response.of_body(self.body).frames
         return [frame for frame in frames if re.search(r"(\r\n|\n|\r(?!\n)){2}\Z", frame)]
 
     def _run(self) -> None:
+        ending: Literal["end", "drop", "unreachable", "unreadable"] = "end"
         try:
-            self._connection.connect()
-        except (OSError, UnicodeError) as error:
-            self.problem = getattr(error, "strerror", None) or str(error)
-            self.ending = "unreachable"
-            return
-        self._socket = self._connection.sock
-        # From here on, whoever holds the `with` block decides when to give up.
-        self._socket.settimeout(None)
-        ending: Literal["end", "drop", "unreadable"] = "end"
-        try:
-            self._connection.request(*self._request)
-            with self._connection.getresponse() as response:
-                self._read(response)
-        except (OSError, http.client.IncompleteRead):
-            ending = "drop"
-        except (http.client.HTTPException, ValueError, zlib.error) as error:
-            ending, self.problem = (
-                "unreadable",
-                masked(f"{type(error).__name__}: {error}", self._keys),
-            )
-        finally:
-            self._connection.close()
+            self._ask()
+        except (httpx2.HTTPError, ValueError) as error:
+            self.problem = masked(str(error), self._secrets)
+            if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout):
+                ending = "unreachable"
+            else:
+                ending = "drop" if isinstance(error, _BROKEN) else "unreadable"
         if not self._has_left:
             self.ending = ending
 
-    def _read(self, response: http.client.HTTPResponse) -> None:
-        self.headers = {name.lower(): value for name, value in response.getheaders()}
-        self.status = response.status
-        is_packed = self.headers.get("content-encoding", "identity").lower() != "identity"
-        unpacker = zlib.decompressobj(_GZIP_OR_ZLIB)
-        while not self._has_left and (data := response.read1(MAX_BODY_BYTES)):
-            plain = unpacker.decompress(data, MAX_BODY_BYTES + 1) if is_packed else data
-            self.body = masked(self.body + plain, self._keys)
-            if len(self.body) > MAX_BODY_BYTES:
-                raise ValueError(f"the response is over {MAX_BODY_BYTES // 1000} kB")
-        if response.length:  # Fewer bytes came than Content-Length promised.
-            raise ConnectionResetError
+    def _ask(self) -> None:
+        # Once connected, whoever holds the `with` block decides when to give up.
+        timeout = httpx2.Timeout(None, connect=self._timeout)
+        body = json.dumps(self.request, ensure_ascii=False, separators=(",", ":"))
+        with (
+            httpx2.Client(verify=_tls(), trust_env=False, timeout=timeout) as client,
+            client.stream(
+                "POST",
+                self._url,
+                headers=self.sent_headers,
+                content=body,
+                extensions={"trace": self._keep_socket},
+            ) as response,
+        ):
+            self.headers, self.status = response.headers, response.status_code
+            for piece in response.iter_bytes():
+                self._body += piece
+                if len(self._body) > MAX_BODY_BYTES:
+                    raise ValueError(f"the response is over {MAX_BODY_BYTES // 1_000_000} MB")
+
+    def _keep_socket(self, step: str, details: dict[str, Any]) -> None:
+        """Only shutting the socket down ends a read that another thread is waiting in."""
+        if step.endswith(("connect_tcp.complete", "start_tls.complete")):
+            self._socket = details["return_value"].get_extra_info("socket")

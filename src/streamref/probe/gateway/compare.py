@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
 from streamref.probe.gateway.cases import Check
-from streamref.probe.gateway.dialects import OpenAi
+from streamref.probe.gateway.history import from_openai, lost_from
 from streamref.probe.gateway.seen import Seen, essence, in_words, looks_finished, warnings_in
-from streamref.probe.gateway.upstream import RETRY_AFTER
 from streamref.probe.model import ANSWER
 from streamref.probe.result import GRADES, Result, quoted
 from streamref.replay.core import json_object
+from streamref.replay.send_back.history import blocks_of
 from streamref.stream.assemble import as_dict
 from streamref.stream.findings import Finding
+from streamref.stream.jsontext import Json
 
 _LISTED_FINDINGS = 3
 _FAULTS_IN_WORDS = {
@@ -38,9 +39,9 @@ def compare(seen: Seen, plain_warnings: Set[str]) -> Result:
     """`plain_warnings` are the checker's on the plain answer. They fail only the case `wire`."""
     case = seen.case
     if not seen.upstream.requests:
-        added = quoted(case.headers | case.body) if case.headers or case.body else "nothing more"
-        sent = f"a request with {added}, which never reached the upstream."
-        verdict = Verdict("refused", seen.what_came, sent, "Accept such a request and pass it on.")
+        sent = f"a request with {_what_was_asked(seen)}, which never reached the upstream."
+        fix = case.fix if case.check == "accepted" else "Accept such a request and pass it on."
+        verdict = Verdict("refused", seen.what_came, sent, fix)
     else:
         verdict = _CHECKS[case.check](seen)
         if case.check in ("content", "wire") and GRADES[verdict.outcome] == "pass":
@@ -59,9 +60,31 @@ def _content(seen: Seen) -> Verdict:
     ideal = seen.ideal["messages"][0]
     # Half a tool call may be kept, mended or left out: the stop reason says not to run it.
     has_cut_call = "partial_json" in ideal["content"][-1]
-    if essence(seen.message, has_cut_call) != essence(ideal, has_cut_call):
+    excused = has_cut_call, seen.is_translated
+    if essence(seen.message, *excused) != essence(ideal, *excused):
         return Verdict("changed", seen.what_came)
+    if lost := list(_lost(list(map(_server_part, ideal["content"])), seen.content, "content")):
+        return Verdict("changed", f"{' and '.join(lost)} missing or changed.")
+    ids = [None, *(block.get("id") for block in seen.content)]
+    if any(block.get("tool_use_id") not in ids for block in seen.content):
+        return Verdict("changed", "a result whose tool_use_id is no longer its call's id.")
     return Verdict("arrived", "It arrived as sent.")
+
+
+def _server_part(block: Json) -> Json:
+    """What a server tool put in a block. The API needs it back unchanged."""
+    names = () if block["type"] == "tool_use" else ("input", "content", "citations")
+    part = {name: block[name] for name in names if block.get(name)}
+    return part and part | {"type": block["type"]}
+
+
+def _history(seen: Seen) -> Verdict:
+    came = blocks_of(seen.upstream.requests[0].body.get("messages"))
+    came = from_openai(came) if seen.is_translated else came
+    if lost := list(lost_from(seen.client.request["messages"], came, seen.is_translated)):
+        sent = f"a request with {_what_was_asked(seen)}."
+        return Verdict("not-forwarded", f"at the upstream, {'; '.join(lost)}.", sent)
+    return Verdict("arrived", "The history reached the upstream.")
 
 
 def _wire(seen: Seen) -> Verdict:
@@ -73,7 +96,7 @@ def _usage(seen: Seen) -> Verdict:
     came = {name: as_dict(seen.message.get("usage")).get(name) for name in sent}
     if came == sent:
         return Verdict("arrived", "The counts arrived as sent.")
-    if isinstance(seen.upstream.dialect, OpenAi) and '"usage"' not in seen.upstream.sent:
+    if seen.is_translated and '"usage"' not in seen.upstream.sent:
         fix = 'Ask with "stream_options": {"include_usage": true}, and pass the counts on.'
         return Verdict("changed", quoted(came), "no counts, as the gateway asked for none.", fix)
     return _broken(seen) or Verdict("changed", quoted(came), quoted(sent))
@@ -118,12 +141,21 @@ def _client_leaves(seen: Seen) -> Verdict:
 
 
 def _headers(seen: Seen) -> Verdict:
-    for name, value in seen.case.headers.items():
-        came = seen.upstream.requests[0].headers.get(name, "")
-        if not set(value.split(",")) <= {item.strip() for item in came.split(",")}:
+    for name in seen.case.headers:
+        value, came = (
+            seen.client.sent_headers[name],
+            seen.upstream.requests[0].headers.get(name, ""),
+        )
+        if not set(map(str.strip, value.split(","))) <= {item.strip() for item in came.split(",")}:
             got = f"{name}: {quoted(came)}" if came else "no such header."
             return Verdict("not-forwarded", f"at the upstream, {got}", f"{name}: {quoted(value)}")
     return Verdict("arrived", "The header reached the upstream.")
+
+
+def _answer_headers(seen: Seen) -> Verdict:
+    if wrong := _wrong_in_head(seen):
+        return Verdict("not-forwarded", wrong, f"an answer with {quoted(seen.case.answer_headers)}")
+    return Verdict("arrived", "The header reached the client.")
 
 
 def _body(seen: Seen) -> Verdict:
@@ -155,7 +187,7 @@ def _failure(seen: Seen) -> Verdict:
     if not client.ending and not seen.has_error:
         return Verdict("hung", seen.what_came, fix="End the response when the upstream has failed.")
     if seen.case.status:
-        return _http_error(seen, seen.case.status)
+        return _http_error(seen)
     if seen.has_error:
         return Verdict("error-sent", "The client got an error event.")
     if client.status and client.status >= 400:
@@ -186,7 +218,7 @@ def _retried(seen: Seen) -> Verdict | None:
     return Verdict("changed", came, fix="Ask again only while the client has got no content.")
 
 
-def _http_error(seen: Seen, status: int) -> Verdict:
+def _http_error(seen: Seen) -> Verdict:
     client = seen.client
     if client.status is None:
         return Verdict("error-changed", seen.what_came)
@@ -195,21 +227,26 @@ def _http_error(seen: Seen, status: int) -> Verdict:
         return Verdict(
             outcome, seen.what_came if not seen.message else f"status 200, {seen.what_came}"
         )
-    kinds = {code: kind for kind, code in seen.upstream.spec["error_statuses"].items()}
+    if wrong := _wrong_in_head(seen):
+        return Verdict("error-changed", wrong)
+    return Verdict("error-sent", "The error arrived as sent.")
+
+
+def _wrong_in_head(seen: Seen) -> str:
+    """How the status, the error's type and the headers differ from those that the case names."""
+    case, client = seen.case, seen.client
     kind = as_dict(as_dict(json_object(client.body)).get("error")).get("type")
     parts = [
-        ("status", client.status, status),
-        ("error.type", kind, kinds[status]),
-        ("retry-after", client.headers.get("retry-after"), RETRY_AFTER),
+        ("status", client.status, case.status),
+        ("error.type", kind, case.error_type),
+        *((name, client.headers.get(name), sent) for name, sent in case.answer_headers.items()),
     ]
     wrong = [
         f"no {name}" if came is None else f"{name} {quoted(came)} in place of {quoted(sent)}"
         for name, came, sent in parts
-        if came != sent
+        if sent and came != sent
     ]
-    if wrong:
-        return Verdict("error-changed", f"{', '.join(wrong)}.")
-    return Verdict("error-sent", "The status, the type and retry-after arrived.")
+    return f"{', '.join(wrong)}." if wrong else ""
 
 
 def _broken(seen: Seen) -> Verdict | None:
@@ -235,10 +272,23 @@ def _faults(seen: Seen, warnings: Set[str]) -> Verdict | None:
     return Verdict("malformed", "\n".join([seen.what_came, *lines[:_LISTED_FINDINGS]]))
 
 
+def _what_was_asked(seen: Seen) -> str:
+    case = seen.case
+    if case.check == "history":
+        return "an earlier answer, the results of its two calls, and more text"
+    if case.moves_key:
+        return "the key in Authorization: Bearer"
+    added = case.headers | case.body | {f"?{name}": value for name, value in case.query.items()}
+    added |= {"thinking": thinking} if (thinking := seen.client.request.get("thinking")) else {}
+    return quoted(added) if added else "nothing more"
+
+
 def _what_was_sent(seen: Seen) -> str:
     case = seen.case
     if case.status:
-        return f"status {case.status}, with retry-after: {RETRY_AFTER}."
+        late = f" after {seen.upstream.patience:.2g} s of silence" if case.style == "late" else ""
+        headers = "".join(f", with {name}: {value}" for name, value in case.answer_headers.items())
+        return f"status {case.status}{late}{headers}."
     if case.fault and case.fault.breaks:
         if not seen.upstream.requests[0].body.get("stream"):
             return "a failure in place of the answer, as the gateway did not ask for a stream."
@@ -248,12 +298,15 @@ def _what_was_sent(seen: Seen) -> str:
 
 _CHECKS: dict[Check, Callable[[Seen], Verdict]] = {
     "content": _content,
+    "history": _history,
     "wire": _wire,
     "usage": _usage,
     "buffering": _buffering,
     "pings": _pings,
     "client-leaves": _client_leaves,
+    "accepted": lambda seen: Verdict("arrived", "The request reached the upstream."),
     "headers": _headers,
+    "answer-headers": _answer_headers,
     "body": _body,
     "failure": _failure,
 }

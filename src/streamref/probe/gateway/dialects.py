@@ -1,16 +1,17 @@
 """How each kind of upstream writes an answer, which is given as a message of the Messages API."""
 
 import json
+import sys
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Protocol
 
-from streamref.probe.gateway.cases import UpstreamName
+from streamref.probe.gateway.cases import Style, UpstreamName
 from streamref.replay.delivery import Answer, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.queued import STREAM_HEADERS, Headers, Response
 from streamref.stream.assemble import as_dict
-from streamref.stream.emit import PIECE_SIZE
+from streamref.stream.emit import PIECE_SIZE, emit
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
@@ -21,6 +22,8 @@ FINISH_REASONS = {
     "max_tokens": "length",
     "refusal": "content_filter",
 }
+# OpenAI sends no thinking, but many servers that copy its API do, as `reasoning_content`.
+_TEXT_FIELDS = {"reasoning_content": "thinking", "content": "text"}
 
 
 class Dialect(Protocol):
@@ -30,9 +33,7 @@ class Dialect(Protocol):
     # The token counts that this API can state.
     usage: dict[str, int]
 
-    def answer(
-        self, message: Json, request: Json, fault: Fault | None, interleaves: bool
-    ) -> Answer: ...
+    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer: ...
 
     def error(self, status: int, headers: Headers) -> Response: ...
 
@@ -52,10 +53,8 @@ class Anthropic:
             "cache_read_input_tokens": 1733,
         }
 
-    def answer(
-        self, message: Json, request: Json, fault: Fault | None, interleaves: bool
-    ) -> Answer:
-        response = Response.of_message(message, self.spec)
+    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer:
+        response = Response.of_events(emit(message, self.spec, _piece_size(style)), message)
         whole = None if request.get("stream") else without_streaming(response, fault, self.spec)
         return whole or as_it_is(response, fault)
 
@@ -75,15 +74,13 @@ class OpenAi:
     def __init__(self) -> None:
         self.usage = {"input_tokens": 137, "output_tokens": 59}
 
-    def answer(
-        self, message: Json, request: Json, fault: Fault | None, interleaves: bool
-    ) -> Answer:
+    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer:
         if not request.get("stream"):
             if fault and fault.effect.unanswered:
                 return Answer(None, ending=fault.effect.unanswered)
             fails = fault and fault.breaks
             return as_it_is(self.error(500, ()) if fails else Response.of_json(_whole(message)))
-        chunks = [_chunk(message, delta) for delta in _deltas(message, interleaves)]
+        chunks = [_chunk(message, delta) for delta in _deltas(message, style)]
         chunks.append(_chunk(message, {}, FINISH_REASONS[message["stop_reason"]]))
         # As with OpenAI, a stream has the counts only if the request asks for them.
         if as_dict(request.get("stream_options")).get("include_usage"):
@@ -105,23 +102,26 @@ def dialect_of(name: UpstreamName, spec: Spec) -> Dialect:
     return Anthropic(spec) if name == "anthropic" else OpenAi()
 
 
-def _deltas(message: Json, interleaves: bool) -> Iterator[Json]:
+def _deltas(message: Json, style: Style) -> Iterator[Json]:
     yield {"role": "assistant", "content": ""}
-    yield from ({"content": piece} for piece in _pieces(_text(message)))
-    calls = [list(_call_deltas(index, call)) for index, call in enumerate(_calls(message))]
-    in_order = chain.from_iterable(zip_longest(*calls) if interleaves else calls)
+    for name, kind in _TEXT_FIELDS.items():
+        yield from ({name: piece} for piece in _pieces(_text(message, kind), style))
+    calls = [list(_call_deltas(index, call, style)) for index, call in enumerate(_calls(message))]
+    in_order = chain.from_iterable(zip_longest(*calls) if style == "interleaved" else calls)
     yield from ({"tool_calls": [delta]} for delta in in_order if delta)
 
 
-def _call_deltas(index: int, call: Json) -> Iterator[Json]:
+def _call_deltas(index: int, call: Json, style: Style) -> Iterator[Json]:
     """Only the first has the id and the name."""
-    yield {"index": index, **call, "function": call["function"] | {"arguments": ""}}
-    for piece in _pieces(call["function"]["arguments"]):
+    pieces = _pieces(call["function"]["arguments"], style)
+    first = pieces.pop(0) if style == "eager" else ""
+    yield {"index": index, **call, "function": call["function"] | {"arguments": first}}
+    for piece in pieces:
         yield {"index": index, "function": {"arguments": piece}}
 
 
 def _whole(message: Json) -> Json:
-    said: Json = {"role": "assistant", "content": _text(message) or None}
+    said: Json = {"role": "assistant", "content": _text(message, "text") or None}
     if calls := _calls(message):
         said["tool_calls"] = calls
     choice = {"index": 0, "message": said, "finish_reason": FINISH_REASONS[message["stop_reason"]]}
@@ -142,8 +142,8 @@ def _head(message: Json, kind: str) -> Json:
     }
 
 
-def _text(message: Json) -> str:
-    return "".join(block["text"] for block in message["content"] if block["type"] == "text")
+def _text(message: Json, kind: str) -> str:
+    return "".join(block[kind] for block in message["content"] if block["type"] == kind)
 
 
 def _calls(message: Json) -> list[Json]:
@@ -164,16 +164,25 @@ def _usage(message: Json) -> Json:
 
 
 def _error_body(status: int) -> Json:
+    error: Json = {"message": "Server error", "type": "server_error", "code": None, "param": None}
     if status == 429:
-        error = {"message": "Rate limit reached", "type": "requests", "code": "rate_limit_exceeded"}
-        return {"error": error | {"param": None}}
-    return {
-        "error": {"message": "Server error", "type": "server_error", "code": None, "param": None}
-    }
+        error |= {
+            "message": "Rate limit reached",
+            "type": "requests",
+            "code": "rate_limit_exceeded",
+        }
+    elif status == 400:
+        error |= {"message": "Invalid request", "type": "invalid_request_error"}
+    return {"error": error}
 
 
-def _pieces(text: str) -> list[str]:
-    return [text[at : at + PIECE_SIZE] for at in range(0, len(text), PIECE_SIZE)]
+def _piece_size(style: Style) -> int:
+    return sys.maxsize if style == "large" else PIECE_SIZE
+
+
+def _pieces(text: str, style: Style) -> list[str]:
+    size = _piece_size(style)
+    return [text[at : at + size] for at in range(0, len(text), size)]
 
 
 def _frame(data: Json) -> str:

@@ -2,19 +2,24 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from streamref.errors import StreamrefError
 from streamref.probe.gateway.cases import GATEWAY_CASES, GatewayCase, UpstreamName
-from streamref.probe.gateway.client import Address, Client, request_headers
+from streamref.probe.gateway.client import Client, endpoint_of, request_headers
 from streamref.probe.gateway.compare import compare
 from streamref.probe.gateway.dialects import dialect_of
+from streamref.probe.gateway.history import answered
 from streamref.probe.gateway.seen import Seen, has_last_event, warnings_in
 from streamref.probe.gateway.setup import why_untestable
 from streamref.probe.gateway.upstream import OUTAGE_SECONDS, Upstream, wait_until
 from streamref.probe.model import PLAIN
 from streamref.probe.result import Result
+from streamref.replay.send_back.judge import model_version
 from streamref.replay.server import ReplayServer
+from streamref.stream.assemble import type_of
+from streamref.stream.jsontext import Json
 from streamref.stream.shipped import shipped_spec
 
 TIMEOUT_SECONDS = 15
@@ -34,8 +39,8 @@ class GatewayProbe:
         headers: Sequence[str] = (),
         timeout: float = TIMEOUT_SECONDS,
     ) -> None:
-        self.address, self.headers = Address.of(url), request_headers(headers)
-        if self.address.host in _THIS_MACHINE and self.address.port == port:
+        self.url, self.headers = endpoint_of(url), request_headers(headers)
+        if self.url.host in _THIS_MACHINE and self.url.port == port:
             raise StreamrefError(
                 "--port is the gateway's own. Give the port of the upstream that it calls."
             )
@@ -71,7 +76,19 @@ class GatewayProbe:
                 self._is_gone = seen.client.status is None
                 return _out_of_service(seen)
             seen = self._exchange(case)
+        if case.check == "history" and seen.upstream.requests:
+            seen = self._second_turn(seen)
         return compare(seen, self._plain_warnings)
+
+    def _second_turn(self, first: Seen) -> Seen:
+        """Sends back what arrived, with the gateway's ids, unless it was spoilt on its way here.
+
+        Other cases report that.
+        """
+        as_answer = replace(first, case=replace(first.case, check="content"))
+        is_whole = compare(as_answer, self._plain_warnings).result == "pass"
+        turns = answered(first.content if is_whole else first.ideal["messages"][0]["content"])
+        return self._exchange(first.case, turns)
 
     def _try_plain(self, case: GatewayCase) -> Result:
         deadline = time.monotonic() + self.timeout
@@ -99,21 +116,14 @@ class GatewayProbe:
             time.sleep(self.patience / 5)
         return True
 
-    def _exchange(self, case: GatewayCase) -> Seen:
+    def _exchange(self, case: GatewayCase, turns: Sequence[Json] = ()) -> Seen:
         outage = min(OUTAGE_SECONDS, self.patience)
         upstream = Upstream(case, self.dialect, self.spec, self.patience, outage)
-        request = {
-            "model": self.model,
-            "max_tokens": 4096,
-            "stream": True,
-            "messages": [{"role": "user", "content": f"When is high tide? ({upstream.mark})"}],
-            **case.body,
-        }
-        headers = self.headers | {
-            name: ",".join(filter(None, [self.headers.get(name), value]))
-            for name, value in case.headers.items()
-        }
-        client = upstream.client = Client(self.address, headers, request, self.timeout / 2)
+        question = {"role": "user", "content": f"When is high tide? ({upstream.mark})"}
+        request = {"max_tokens": 4096, "messages": [question, *turns], "model": self.model}
+        request |= {"stream": True} | self._thinking(case) | case.body
+        url = self.url.copy_merge_params(case.query) if case.query else self.url
+        client = upstream.client = Client(url, self._headers(case), request, self.timeout / 2)
         with self.server.lock:
             self.server.load([], observe=lambda exchange: None)
             self.server.replay = upstream
@@ -127,6 +137,23 @@ class GatewayProbe:
             with client:
                 self._read_to_the_end(client)
         return Seen(case, upstream, client, has_closed)
+
+    def _thinking(self, case: GatewayCase) -> Json:
+        """Another API's model may have no such setting, and a gateway may rightly refuse it."""
+        if self.upstream_name != "anthropic" or "thinking" not in map(type_of, case.content):
+            return {}
+        # Adaptive thinking came with Claude 4.6, and models from 4.7 on refuse a budget.
+        if [] < model_version(self.model) < [4, 6]:
+            return {"thinking": {"type": "enabled", "budget_tokens": 1024}}
+        return {"thinking": {"type": "adaptive", "display": "summarized"}}
+
+    def _headers(self, case: GatewayCase) -> dict[str, str]:
+        headers = case.headers | self.headers
+        if "anthropic-beta" in case.headers and "anthropic-beta" in self.headers:
+            headers["anthropic-beta"] += "," + case.headers["anthropic-beta"]
+        if case.moves_key and "authorization" not in headers:
+            headers["authorization"] = f"Bearer {headers.pop('x-api-key')}"
+        return headers
 
     def _read_to_the_end(self, client: Client) -> None:
         limit = self.timeout / 2 if self._has_hung else self.timeout

@@ -9,6 +9,7 @@ from itertools import groupby, takewhile
 from streamref.capture import Report, judge
 from streamref.probe.gateway.cases import GatewayCase
 from streamref.probe.gateway.client import Client
+from streamref.probe.gateway.dialects import OpenAi
 from streamref.probe.gateway.upstream import Upstream
 from streamref.probe.result import quoted
 from streamref.replay.queued import Response
@@ -40,12 +41,26 @@ class Seen:
     @cached_property
     def ideal(self) -> Report:
         """The checker's report on the stream that a perfect gateway makes of the whole answer."""
-        body = Response.of_message(self.upstream.message, self.upstream.spec).body
+        message = self.upstream.message
+        if self.is_translated:
+            # Thinking from such an upstream is unsigned, and a gateway may leave it out.
+            kinds = ("text", "tool_use", *({"thinking"} & set(map(type_of, self.content))))
+            blocks = [_unsigned(block) for block in message["content"] if block["type"] in kinds]
+            message = message | {"content": blocks}
+        body = Response.of_message(message, self.upstream.spec).body
         return judge(body, self.upstream.spec, wire=True).report
 
     @property
     def message(self) -> Json:
         return next(iter(self.report["messages"]), {})
+
+    @property
+    def content(self) -> list[Json]:
+        return list(map(as_dict, self.message.get("content", [])))
+
+    @property
+    def is_translated(self) -> bool:
+        return isinstance(self.upstream.dialect, OpenAi)
 
     @property
     def has_error(self) -> bool:
@@ -68,7 +83,11 @@ class Seen:
     @property
     def evidence(self) -> Json:
         received = self.client.body.decode(errors="backslashreplace")[:_KEPT_CHARACTERS]
-        return {"sent": self.upstream.sent, "status": self.client.status, "received": received}
+        return {
+            "sent": self.upstream.sent[:_KEPT_CHARACTERS],
+            "status": self.client.status,
+            "received": received,
+        }
 
 
 def has_last_event(client: Client) -> bool:
@@ -96,12 +115,19 @@ def warnings_in(seen: Seen) -> set[str]:
     return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected
 
 
-def essence(message: Json, without_calls: bool) -> object:
+def _unsigned(block: Json) -> Json:
+    return block | {"signature": ""} if type_of(block) == "thinking" else block
+
+
+def essence(message: Json, without_calls: bool, without_signatures: bool) -> object:
     """What a client acts on. Calls may come in any order, as each is answered by its id."""
-    blocks = _blocks(message)
+    content = list(map(as_dict, message.get("content", [])))
+    # Words shorten a long text, so it is compared whole as well.
+    text = "".join(str(block.get("text", "")) for block in content)
+    blocks = _blocks({"content": list(map(_unsigned, content)) if without_signatures else content})
     calls = sorted(block for block in blocks if block.startswith("call "))
     others = [block for block in blocks if block not in calls]
-    return others, [] if without_calls else calls, _ending(message)
+    return text, others, [] if without_calls else calls, _ending(message)
 
 
 def in_words(message: Json) -> str:
@@ -120,15 +146,17 @@ def _blocks(message: Json) -> list[str]:
     described: list[str] = []
     for kind, group in groupby(map(as_dict, message.get("content", [])), type_of):
         if kind != "text":
-            described += map(_block_in_words, group)
+            described += map(block_in_words, group)
         elif text := "".join(str(block.get("text", "")) for block in group):
             described.append(f"text {quoted(text)}")
     return described
 
 
-def _block_in_words(block: Json) -> str:
+def block_in_words(block: Json) -> str:
     if type_of(block) == "thinking":
         return f"thinking {quoted(block.get('thinking'))} signed {quoted(block.get('signature'))}"
+    if type_of(block) == "redacted_thinking":
+        return f"redacted thinking {quoted(block.get('data'))}"
     if type_of(block) != "tool_use":
         return f"a block of type {quoted(block.get('type'))}"
     if "partial_json" in block:

@@ -32,7 +32,10 @@ def why_untestable(seen: Seen, upstream_url: str, model: str) -> str | None:
         other = f"The probe answers only at a path that ends in {upstream.dialect.endpoint}."
         return "\n".join([*lines, f"It sent {posts[0]}. {next(advice, other)}"])
     if client.status in (401, 403):
-        lines.append("If the gateway wants a key, add --header 'x-api-key: KEY'.")
+        lines.append(
+            "If the gateway wants a key, add --header 'Authorization: Bearer KEY', as the SDK "
+            "sends it. If it reads only x-api-key, it refuses the SDK too."
+        )
     if client.status == 200:
         lines.append("Something else answered, perhaps a real provider, so nothing more is sent.")
     lines += [

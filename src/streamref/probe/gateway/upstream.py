@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -23,11 +24,12 @@ from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
-RETRY_AFTER = "1"
 # A failure repeats for this long, and then the upstream is well again. A gateway that asks twice
 # more, a second apart, must pass the failure on. One that keeps asking gets its answer soon.
 OUTAGE_SECONDS = 2.9
 _POLL_SECONDS = 0.005
+# Few spaces, so that a gateway which sends one word at a time does not make it many times larger.
+_LARGE_TEXT = "High_tide_is_at_6:42_and_low_tide_is_around_midday. " * 1400
 _MARK = re.compile(rb"probe-[0-9a-f]{16}")
 
 
@@ -56,6 +58,13 @@ class _Paced(Answer):
         return self.paced
 
 
+def _gzipped(frames: tuple[str, ...]) -> Iterator[Chunk]:
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    for frame in frames:
+        yield Chunk(0, packer.compress(frame.encode()) + packer.flush(zlib.Z_SYNC_FLUSH))
+    yield Chunk(0, packer.flush())
+
+
 class Upstream(Replay):
     """`patience` is how long it waits for something that it sent to reach `client`."""
 
@@ -70,7 +79,8 @@ class Upstream(Replay):
         # request of this one, and keeps a gateway from answering out of its cache.
         self.mark = f"probe-{secrets.token_hex(8)}"
         fields = case.fields | {"usage": dialect.usage}
-        self.message = compose(case.content, fields, spec, count(1)) | {"model": "probe"}
+        content = _LARGE_TEXT if case.style == "large" else case.content
+        self.message = compose(content, fields, spec, count(1)) | {"model": "probe"}
         self.requests: list[Request] = []
         # The method and path of each request that was not for a message.
         self.strays: list[str] = []
@@ -97,6 +107,11 @@ class Upstream(Replay):
         self.requests.append(Request({k.lower(): v for k, v in headers.items()}, request))
         answer = self._answer(request)
         self.sent = self.sent or "".join(answer.frames)
+        if self.case.style == "gzip" and "gzip" in self.requests[-1].headers.get(
+            "accept-encoding", ""
+        ):
+            packed = (*answer.headers, ("content-encoding", "gzip"))
+            return Exchange(_Paced(answer.status, packed, paced=_gzipped(answer.frames)), request)
         return Exchange(self._paced(answer, request), request)
 
     @property
@@ -109,10 +124,13 @@ class Upstream(Replay):
         message = self.message | {"model": str(request.get("model", "probe"))}
         if case.check == "failure" and time.monotonic() - self._first_asked > self.outage:
             self.has_recovered = True
-            return self.dialect.answer(message, request, None, case.interleaves)
+            return self.dialect.answer(message, request, None, case.style)
+        headers = tuple(case.answer_headers.items())
         if case.status:
-            return as_it_is(self.dialect.error(case.status, (("retry-after", RETRY_AFTER),)))
-        return self.dialect.answer(message, request, case.fault, case.interleaves)
+            wait = self.patience if case.style == "late" else 0
+            return as_it_is(self.dialect.error(case.status, headers), delay=wait)
+        answer = self.dialect.answer(message, request, case.fault, case.style)
+        return replace(answer, headers=answer.headers + headers)
 
     def _paced(self, answer: Answer, request: Json) -> Answer:
         paces = {

@@ -51,7 +51,7 @@ class SendBackJudge:
         breaches = []
         for name, place, detail in self._found(request):
             rule = self._spec["send_back"][name]
-            if _version(request.get("model")) >= rule["since"]:
+            if model_version(request.get("model")) >= rule["since"]:
                 said = ": ".join(filter(None, (place, rule["api_says"], detail)))
                 breaches.append(Breach(name, rule["refused"], f"{said}. {rule['do']}"))
         return sorted(breaches, key=lambda breach: not breach.refused)
@@ -70,7 +70,7 @@ class SendBackJudge:
             yield from prefill(turns, spec)
 
 
-def _version(model: object) -> list[int]:
+def model_version(model: object) -> list[int]:
     """Empty for a name that tells none, such as a gateway's alias."""
     found = _VERSION.search(str(model))
     return [int(number or 0) for number in found.groups()] if found else []
