@@ -2261,8 +2261,8 @@ rules:
       en: The request failed after the status 200 had been sent. Whatever came before is partial.
       pt-BR: A requisição falhou depois de o status 200 ser enviado. Tudo o que veio antes é parcial.
     sender:
-      en: This is the right way to fail in mid-stream. Close the response after it.
-      pt-BR: Este é o jeito certo de falhar no meio do stream. Feche a resposta em seguida.
+      en: Once a stream has begun, this is how to end it on a failure. Before that, answer with your upstream's status instead.
+      pt-BR: Depois que o stream começou, é assim que se encerra em caso de falha. Antes disso, responda com o status do upstream.
     reader:
       en: Catch `APIStatusError` around the whole loop, and decide from its `.type`{.plain} whether to retry.
       pt-BR: Capture `APIStatusError` em volta do loop inteiro e verifique o `.type`{.plain} para saber se vale tentar de novo.
@@ -2282,6 +2282,38 @@ rules:
     reader:
       en: The SDK retries a 408, 409, 429 or 5xx by itself, twice by default, and then raises `APIStatusError`. For any other status, fix the request.
       pt-BR: O SDK repete sozinho um 408, 409, 429 ou 5xx, duas vezes por padrão, e depois lança `APIStatusError`. Para qualquer outro status, corrija a requisição.
+
+  - name: status-lost
+    severity: warning
+    verdict: incomplete
+    text:
+      en: No event comes before this error, and it stands for HTTP status {status}.
+      pt-BR: Nenhum evento vem antes deste erro, e ele corresponde ao status HTTP {status}.
+    meaning:
+      en: If this is the whole response, a gateway answered 200 to a request that its upstream refused. Clients take that for a failure in mid-stream.
+      pt-BR: Se esta é a resposta inteira, um gateway respondeu 200 a uma requisição que o upstream recusou. Os clientes entendem isso como uma falha no meio do stream.
+    sender:
+      en: Wait for the upstream's status before you send your own, and pass it on with the error's body.
+      pt-BR: Espere o status do upstream antes de enviar o seu, e repasse-o com o corpo do erro.
+    reader:
+      en: Treat it as that status. Unless it is 408, 409 or 429, fix the request or the key, since a retry fails again.
+      pt-BR: Trate-o como esse status. Se não for 408, 409 ou 429, corrija a requisição ou a chave, pois uma nova tentativa falha de novo.
+
+  - name: ends-in-text
+    severity: note
+    verdict: incomplete
+    text:
+      en: 'The stream breaks off at this text: {text}'
+      pt-BR: 'O stream é interrompido neste texto: {text}'
+    meaning:
+      en: A gateway that fails after the status 200 may write its own words into the body. Clients skip them, but they name the cause.
+      pt-BR: Um gateway que falha depois do status 200 pode escrever as próprias palavras no corpo. Os clientes as ignoram, mas elas dizem a causa.
+    sender:
+      en: If you wrote this text, send it as an `error` event.
+      pt-BR: Se foi você quem escreveu este texto, envie-o como um evento `error`.
+    reader:
+      en: Unless you or your terminal added it, it is the cause. Look for it in the logs of the gateway or proxy.
+      pt-BR: Se não foi você nem o seu terminal que o acrescentou, ele é a causa. Procure-o nos logs do gateway ou do proxy.
 
   - name: last-event-unfinished
     severity: warning
@@ -2354,18 +2386,31 @@ rules:
       en: Capture the response itself, with `streamref watch` or `curl -isSN`.
       pt-BR: Capture a própria resposta, com `streamref watch` ou `curl -isSN`.
 
+  - name: spaces-uncertain
+    severity: note
+    verdict: incomplete
+    text:
+      en: This line was wrapped inside a string, where a space may have been lost.
+      pt-BR: Esta linha foi quebrada dentro de uma string, onde um espaço pode ter se perdido.
+    meaning:
+      en: A tool that wraps between words drops the spaces at the break. The assembled text may differ from what was sent, and the sender is not blamed.
+      pt-BR: Uma ferramenta que quebra linhas entre palavras descarta os espaços na quebra. O texto montado pode diferir do que foi enviado, e quem enviou não leva a culpa.
+    reader:
+      en: Turn wrapping off, as with rich's `soft_wrap=True`, or capture the response with `streamref watch`.
+      pt-BR: Desligue a quebra de linhas, como com o `soft_wrap=True` do rich, ou capture a resposta com `streamref watch`.
+
   - name: fault-unproven
     severity: note
     verdict: incomplete
     text:
-      en: 'If no event was left out of this text, `{rule}` applies: {fault}'
-      pt-BR: 'Se nenhum evento foi omitido deste texto, vale `{rule}`: {fault}'
+      en: 'If this text shows every event as it was sent, `{rule}` applies: {fault}'
+      pt-BR: 'Se este texto mostra todos os eventos como foram enviados, vale `{rule}`: {fault}'
     meaning:
-      en: The events break the protocol as they stand. But the text has lines that are no events, or was shortened, so the fault may be only in the paste. The checker cannot tell.
-      pt-BR: Do jeito que estão, os eventos violam o protocolo. Mas o texto tem linhas que não são eventos, ou foi encurtado, então a falha pode estar só no que foi colado. O verificador não tem como saber.
+      en: The events break the protocol as they stand. But the text has lines that are no events, was shortened, or was printed by a program, so the fault may be only in the paste. The checker cannot tell.
+      pt-BR: Do jeito que estão, os eventos violam o protocolo. Mas o texto tem linhas que não são eventos, foi encurtado ou foi impresso por um programa, então a falha pode estar só no que foi colado. O verificador não tem como saber.
     reader:
-      en: If you left nothing out, delete the other lines and check again. Or capture the response with `streamref watch`.
-      pt-BR: Se você não omitiu nada, apague as outras linhas e verifique de novo. Ou capture a resposta com `streamref watch`.
+      en: Capture the response with `streamref watch`. If this is a whole body, delete any other lines and check it with `--wire`.
+      pt-BR: Capture a resposta com `streamref watch`. Se este é um corpo inteiro, apague as outras linhas e verifique-o com `--wire`.
 
   - name: order-unknown
     severity: note
@@ -2419,8 +2464,24 @@ rules:
       en: This is not the sender's fault. The program left its loop, was cancelled, or ran into a timeout of its own.
       pt-BR: A culpa não é de quem envia. O programa saiu do loop, foi cancelado ou atingiu um timeout dele mesmo.
     reader:
-      en: If you did not mean to stop, compare your timeouts with the longest silence, and look for a `break` or an exception in the loop.
-      pt-BR: Se você não queria parar, compare os seus timeouts com o silêncio mais longo e procure um `break` ou uma exceção no loop.
+      en: If you did not mean to stop, compare your timeouts with the longest wait, and look for a `break` or an exception in the loop.
+      pt-BR: Se você não queria parar, compare os seus timeouts com a espera mais longa e procure um `break` ou uma exceção no loop.
+
+  - name: no-headers
+    severity: warning
+    verdict: incomplete
+    text:
+      en: No headers came in {seconds} s, and then the client gave up.
+      pt-BR: Nenhum cabeçalho chegou em {seconds} s, e então o cliente desistiu.
+    meaning:
+      en: The server took the request and never began its response. The client probably reached its timeout.
+      pt-BR: O servidor recebeu a requisição e nunca começou a resposta. O cliente provavelmente atingiu o timeout.
+    sender:
+      en: Send the headers as soon as your upstream's arrive. Do not wait for its whole answer.
+      pt-BR: Envie os cabeçalhos assim que os do upstream chegarem. Não espere a resposta inteira.
+    reader:
+      en: Look for a gateway or proxy that queues the request or buffers the answer. If the wait was short, raise your timeout.
+      pt-BR: Procure um gateway ou proxy que enfileire a requisição ou retenha a resposta. Se a espera foi curta, aumente o seu timeout.
 
   - name: watch-interrupted
     severity: note
@@ -2924,11 +2985,26 @@ rules:
       en: The call is unfinished, is invalid, or has two calls merged into it. The report keeps its text under `partial_json`.
       pt-BR: A chamada foi cortada, é inválida ou junta duas chamadas. O relatório guarda o texto dela em `partial_json`.
     sender:
-      en: Give each call its own block, and report `max_tokens` when the limit falls inside a call.
-      pt-BR: Dê a cada chamada o seu próprio bloco e informe `max_tokens` quando uma for cortada.
+      en: Give each call its own block, and give the true stop reason when a call is unfinished.
+      pt-BR: Dê a cada chamada o seu próprio bloco e informe o verdadeiro motivo de parada quando uma ficar inacabada.
     reader:
-      en: Do not run the tool, even if the SDK gives you a valid-looking input. Return an error result, or retry with a higher limit.
-      pt-BR: Não a execute, mesmo que o SDK entregue uma entrada que pareça válida. Devolva um resultado de erro ou tente de novo com um limite maior.
+      en: Do not run the tool, even if the SDK gives you a valid-looking input. Return an error result, or retry. If the answer stopped short, its stop reason says why.
+      pt-BR: Não a execute, mesmo que o SDK entregue uma entrada que pareça válida. Devolva um resultado de erro ou tente de novo. Se a resposta parou antes do fim, o motivo de parada diz por quê.
+
+  - name: tool-inputs-joined
+    severity: warning
+    text:
+      en: Block {index} has a second JSON object after a whole one.
+      pt-BR: O bloco {index} tem um segundo objeto JSON depois de um inteiro.
+    meaning:
+      en: The fragments of two calls were joined without regard to their index. No token limit causes this.
+      pt-BR: Os fragmentos de duas chamadas foram juntados sem considerar o índice. Nenhum limite de tokens causa isso.
+    sender:
+      en: Collect fragments by their call's index, and give each call a block with its own index.
+      pt-BR: Junte os fragmentos pelo índice da chamada, e dê a cada chamada um bloco com índice próprio.
+    reader:
+      en: Run neither call. Report the fault to whoever runs the gateway.
+      pt-BR: Não execute nenhuma das chamadas. Avise quem opera o gateway.
 
   - name: long-silence
     severity: warning
@@ -2944,6 +3020,21 @@ rules:
     reader:
       en: Set a read timeout and retry when it runs out. If the stream did go on, allow for a silence of this length in every idle timeout on the way.
       pt-BR: Defina um timeout de leitura e tente de novo quando ele se esgotar. Se o stream continuou, deixe todos os timeouts de inatividade do caminho tolerarem um silêncio desse tamanho.
+
+  - name: content-stalled
+    severity: warning
+    text:
+      en: No content came in the last {seconds} s, though the server kept the stream alive.
+      pt-BR: Nenhum conteúdo chegou nos últimos {seconds} s, embora o servidor tenha mantido o stream vivo.
+    meaning:
+      en: Each `ping` restarts a read timeout, so such a wait can last for ever. This is reported when the answer never went on after a wait of 35 s or more, in a response that `streamref watch` timed.
+      pt-BR: Cada `ping` reinicia o timeout de leitura, então uma espera assim pode durar para sempre. Isto é relatado quando a resposta não continuou depois de uma espera de 35 s ou mais, em uma resposta cronometrada pelo `streamref watch`.
+    sender:
+      en: If the pings are your own, put a limit on the wait for your upstream, and then send an `error` event.
+      pt-BR: Se os pings são seus, limite a espera pelo upstream e depois envie um evento `error`.
+    reader:
+      en: Set a deadline that only content renews. Allow for hidden thinking and a tool's long argument, which also come after such a wait.
+      pt-BR: Defina um prazo que só o conteúdo renove. Deixe folga para o raciocínio oculto e para um argumento longo de ferramenta, que também chegam depois de uma espera assim.
 
   - name: answer-in-bursts
     severity: warning
@@ -3182,6 +3273,18 @@ rules:
       en: Check the file as it was saved. To hide text and keep the times, replace it with the same number of bytes.
       pt-BR: Verifique o arquivo como foi salvo. Para ocultar um texto e manter os tempos, troque-o pelo mesmo número de bytes.
 
+  - name: not-streamed
+    severity: note
+    text:
+      en: This call was answered with one JSON message, not with a stream.
+      pt-BR: Esta chamada foi respondida com uma única mensagem JSON, e não com um stream.
+    meaning:
+      en: '`streamref watch` saves calls without streaming too. Their message is shown, and there are no events to judge.'
+      pt-BR: O `streamref watch` também salva chamadas sem streaming. A mensagem é mostrada, e não há eventos para avaliar.
+    reader:
+      en: 'Nothing, unless the request had `"stream": true`. Then a gateway dropped it.'
+      pt-BR: 'Nada, a menos que a requisição tivesse `"stream": true`. Nesse caso, um gateway o descartou.'
+
   - name: stopped-short
     severity: note
     text:
@@ -3320,8 +3423,8 @@ rules:
       en: This event was broken across lines, and has been joined again.
       pt-BR: Este evento estava quebrado em várias linhas e foi reunido.
     meaning:
-      en: The breaks fit a terminal or an editor that wraps long lines. A space may have been lost at each one.
-      pt-BR: As quebras condizem com um terminal ou editor que quebra linhas longas. Um espaço pode ter se perdido em cada uma.
+      en: The breaks fit a terminal or an editor that wraps long lines.
+      pt-BR: As quebras condizem com um terminal ou editor que quebra linhas longas.
     sender:
       en: If this is the raw body, escape newlines inside JSON strings.
       pt-BR: Se este é o corpo bruto, escape as quebras de linha dentro das strings JSON.
@@ -3462,6 +3565,19 @@ rules:
       en: Send the request to `/v1/messages`.
       pt-BR: Envie a requisição para `/v1/messages`.
 
+  - name: text-completions
+    severity: error
+    verdict: unreadable
+    text:
+      en: These are chunks of the old Text Completions API, not events of the Messages API.
+      pt-BR: Estes são chunks da antiga API Text Completions, e não eventos da Messages API.
+    meaning:
+      en: That API takes a `prompt` and streams pieces of a `completion`, which this checker does not judge.
+      pt-BR: Essa API recebe um `prompt` e envia pedaços de uma `completion`, que este verificador não avalia.
+    reader:
+      en: Send `messages` in place of `prompt`, with `client.messages.stream(...)`. On Bedrock, use the client `AnthropicBedrock`.
+      pt-BR: Envie `messages` no lugar de `prompt`, com `client.messages.stream(...)`. No Bedrock, use o cliente `AnthropicBedrock`.
+
   - name: converse-events
     severity: error
     verdict: unreadable
@@ -3514,19 +3630,6 @@ rules:
       en: Check the whole file, as the tool saved it.
       pt-BR: Verifique o arquivo inteiro, como a ferramenta o salvou.
 
-  - name: cassette-needs-command
-    severity: error
-    verdict: unreadable
-    text:
-      en: This is a YAML cassette. Check it with `streamref check FILE`.
-      pt-BR: Este é um cassete em YAML. Verifique-o com `streamref check FILE`.
-    meaning:
-      en: A cassette is a file of saved HTTP traffic, as vcrpy and Ruby's VCR write. The command reads it, but the inspector has no YAML parser.
-      pt-BR: Um cassete é um arquivo de tráfego HTTP salvo, como os do vcrpy e do VCR de Ruby. O comando o lê, mas o inspetor não tem parser de YAML.
-    reader:
-      en: Install `streamref`, and run the command on the file.
-      pt-BR: Instale o `streamref` e rode o comando no arquivo.
-
   - name: python-repr
     severity: error
     verdict: unreadable
@@ -3557,14 +3660,14 @@ rules:
     severity: error
     verdict: unreadable
     text:
-      en: This is Amazon Bedrock's binary event stream. Check the original file with `streamref check FILE`.
-      pt-BR: Este é o stream binário de eventos do Amazon Bedrock. Verifique o arquivo original com `streamref check FILE`.
+      en: This is Amazon Bedrock's binary event stream. Check the original file, not a copy of its text.
+      pt-BR: Este é o stream binário de eventos do Amazon Bedrock. Verifique o arquivo original, e não uma cópia do texto.
     meaning:
-      en: Bedrock wraps each event in a binary frame instead of SSE. The command reads the frames, and the inspector does not. Frames that were pasted or saved as text have lost bytes, so neither reads those.
-      pt-BR: O Bedrock encapsula cada evento em um frame binário, em vez de usar SSE. O comando lê os frames, mas o inspetor não. Frames colados ou salvos como texto perderam bytes, então nenhum dos dois os lê.
+      en: Bedrock wraps each event in a binary frame instead of SSE. Frames that were pasted or saved as text have lost bytes, so they cannot be read.
+      pt-BR: O Bedrock encapsula cada evento em um frame binário, em vez de usar SSE. Frames colados ou salvos como texto perderam bytes, então não podem ser lidos.
     reader:
-      en: Save the body as bytes and run the command on it. Or let `AnthropicBedrock` decode it, and capture `print(event)` in your loop.
-      pt-BR: Salve o corpo como bytes e rode o comando nele. Ou deixe o `AnthropicBedrock` decodificá-lo e capture `print(event)` no seu loop.
+      en: Save the body as bytes, and check that file. Or let `AnthropicBedrock` decode it, and capture `print(event)` in your loop.
+      pt-BR: Salve o corpo como bytes e verifique esse arquivo. Ou deixe o `AnthropicBedrock` decodificá-lo e capture `print(event)` no seu loop.
 
   - name: binary-data
     severity: error

@@ -1,6 +1,6 @@
 """Wording decides nothing: what holds of a stream with any words around and between its events.
 
-The words come from seeded generators, in several scripts. Every input runs against both checkers.
+The words come from seeded generators, in several scripts.
 """
 
 import json

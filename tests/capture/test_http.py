@@ -78,8 +78,63 @@ def test_a_lost_last_blank_line_is_the_pastes(after):
 
 @pytest.mark.parametrize("prose", ['"It hangs", they say.', "[The log](x)", '{"model": "m"}'])
 def test_prose_after_the_body_is_a_persons(prose):
-    assert check(f"{HEAD}{BODY}{prose}\n\nThanks") == WHOLE
-    assert rules(check(HEAD + wire(message()[:1]) + prose)) == ["ends-early"]
+    assert check(f"{HEAD}{BODY}{prose}\n\nThanks") == WHOLE | {"passed_over": 2}
+    assert rules(check(HEAD + wire(message()[:1]) + prose)) == ["ends-early", "ends-in-text"]
+
+
+START, OPEN, *REST = message((TEXT, text("Low tide")))
+SECOND_STREAMS = {
+    "body": wire,
+    "quoted": lambda events: paste("quote", wire(events))[0],
+    "log": lambda events: paste("log", wire(events))[0],
+    "dicts": lambda events: "".join(f"{event}\n" for event in events),
+    "chunks": lambda events: "".join(f"{wire([event]).encode()}\n" for event in events),
+}
+
+
+@pytest.mark.parametrize("form", SECOND_STREAMS)
+@pytest.mark.parametrize("between", ["```\nOurs:\n```\n", "$ curl -N $RELAY\n", "\nE o nosso:\n\n"])
+def test_a_stream_after_a_response_is_read(between, form):
+    def judged(first, events):
+        return check(first + between + SECOND_STREAMS[form](events))
+
+    healthy = judged(HEAD + BODY, [START, OPEN, *REST])
+    assert (healthy["verdict"], len(healthy["messages"])) == ("complete", 2)
+    assert "delta-without-start" in rules(judged(HEAD + BODY, [START, *REST]))
+    assert "ends-early" in rules(judged(HEAD + BODY, [START, OPEN]))
+    retried = judged(f"HTTP/2 429\n\n{ERROR}\n", [START, OPEN, *REST])
+    assert (rules(retried)[0], retried["messages"]) == ("http-error", healthy["messages"][1:])
+
+
+def test_a_sentence_that_quotes_an_event_is_no_second_stream():
+    report = check(f'Hi!\n{HEAD}{BODY}Why is {{"type":"message_stop"}} sent?\n')
+    assert (report["verdict"], rules(report)) == ("complete", ["text-skipped"])
+    assert report["passed_over"] == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("\nupstream connect error\n", "upstream connect error"),
+        ("Tempo esgotado", "Tempo esgotado"),
+        ("\n<html>\n<h1>504 Gateway\n\nTime-out</h1>\n</html>\n", "504 Gateway Time-out"),
+        ('\n{"message": "Endpoint request timed out"}', "Endpoint request timed out"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("head", "as_sent"), [(HEAD, False), (HEAD, True), ("", True), ("", False)]
+)
+def test_a_gateways_last_words_are_shown(head, as_sent, words, said):
+    def quoted(events):
+        findings = check(head + wire(events)[:-1] + words, as_sent)["findings"]
+        return "".join(f["text"] for f in findings if f["rule"] == "ends-in-text")
+
+    assert said in quoted([START, OPEN])
+    assert not quoted([START, OPEN, *REST])
+
+
+def test_a_200_with_only_a_gateways_words():
+    assert "no healthy upstream" in check(f"{HEAD}no healthy upstream")["findings"][1]["text"]
 
 
 def test_dots_are_a_persons():

@@ -7,7 +7,7 @@ import pytest
 
 from streamref import check
 from streamref.capture.containers.archive import MAX_BYTES
-from streamref.stream.tokens import totals
+from streamref.stream.assemble import totals
 from tests.reports import rules
 from tests.stream import hostile
 from tests.stream.streams import TEXT, TOOL, message, text, wire

@@ -187,3 +187,46 @@ def test_an_outline_is_judged_on_what_it_shows(outline):
     # Dots show that a person shortened it, so a missing event proves nothing.
     lacking = check(outline.replace("message_delta", "ping"))
     assert ("fault-unproven" if "..." in outline else "stop-reason-missing") in rules(lacking)
+
+
+def assert_unproven(printed):
+    report = check(printed)
+    assert report["verdict"] == "incomplete", report["findings"]
+    return report
+
+
+@pytest.mark.parametrize("said", ["chunk [object Object]", "", None])
+def test_a_logger_that_overwrites_a_key(said):
+    """winston's `logger.info("chunk", event)` merges the event into a record with a `message`."""
+    records = [event | {"level": "info", "message": said} for event in HELLO]
+    report = assert_unproven("\n".join(logged(compact(record)) for record in records))
+    assert rules(report) == ["shortened"]
+    assert report["messages"][0]["content"] == check(wire(HELLO))["messages"][0]["content"]
+    records[2] |= {"index": "0"}
+    assert "field-wrong-type" in rules(check("\n".join(map(compact, records))))
+
+
+@pytest.mark.parametrize("words", ["[REDACTED]", "***", "Usage(output_tokens=5)"])
+def test_a_logger_that_puts_words_in_place_of_a_value(words):
+    events = [*HELLO[:-2], HELLO[-2] | {"usage": {"output_tokens": words}}, HELLO[-1]]
+    assert "fault-unproven" in rules(assert_unproven("\n".join(map(logged, map(compact, events)))))
+    assert check(wire(events))["verdict"] == "malformed"
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        str,
+        pprint.pformat,
+        lambda event: {key: value for key, value in event.items() if key != "type"},
+        lambda event: compact(event).encode(),
+        lambda event: "[object Object]",
+    ],
+    ids=["dict", "pprint", "no type", "bytes", "template"],
+)
+def test_printed_data_under_each_name(show):
+    frames = [f"event: {event['type']}\ndata: {show(event)}\n\n" for event in HELLO]
+    assert "fault-unproven" in rules(assert_unproven("".join(frames)))
+    # As sent, or beside events that are JSON, it is the sender's doing.
+    assert check("".join(frames), wire=True)["verdict"] == "malformed"
+    assert check(wire([HELLO[0], frames[1], *HELLO[2:]]))["verdict"] == "malformed"

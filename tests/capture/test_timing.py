@@ -51,6 +51,7 @@ def test_the_summary():
             "block": 0,
             "block_type": "text",
         },
+        "longest_wait": timing["longest_silence"] | {"pings": 0},
     }
     assert describe_timing(timing) == (
         "headers 0.25 s, first content 1.25 s, longest silence 3.50 s after content_block_delta "
@@ -186,6 +187,56 @@ def test_a_client_that_left_before_the_stream_began():
     unanswered = har([], "client-left", headers_at=None)
     unanswered["log"]["entries"][0]["response"] = {"status": 0, "content": {"text": ""}}
     assert rules(check(json.dumps(unanswered))) == ["client-left"]
+    unanswered["log"]["entries"][0]["_streamref"]["ended_at"] = 30
+    first, second = check(json.dumps(unanswered))["findings"]
+    assert (first["text"][:25], second["rule"]) == ("No headers came in 30.0 s", "client-left")
+
+
+KEEP_ALIVES = [PING, ": alive\n\n", frame(message((TEXT, text("")))[2])]
+
+
+@pytest.mark.parametrize("filler", KEEP_ALIVES, ids=["ping", "comment", "empty delta"])
+def test_a_wait_that_keep_alives_hide(filler):
+    waiting = [*paced(SHORT[:3], 1, 0.5), *paced([filler] * 11, 7, 5)]
+    for ending in ("client-left", "drop", "end"):
+        report = judged(waiting, ending, wait=5)
+        assert report["findings"][0]["text"].startswith("No content came in the last 60 s")
+    resumed = judged([*waiting, *paced(SHORT[3:], 62)])
+    assert (resumed["verdict"], rules(resumed)) == ("complete", [])
+    for [timing] in (report["timing"], resumed["timing"]):
+        wait = timing["longest_wait"]
+        assert (wait["at"], wait["seconds"], wait["pings"]) == (2, 60, 11 * (filler is PING))
+        assert (
+            "longest wait for content 60.00 s after content_block_delta in block 0 (text), "
+            "longest silence 5.00 s"
+        ) in describe_timing(timing)
+
+
+def test_a_wait_before_the_first_block_and_one_that_ends_in_an_error():
+    error = frame({"type": "error", "error": {"type": "api_error", "message": "x"}})
+    waiting = [(1, SHORT[0]), *paced([PING] * 4, 10, 10)]
+    assert judged(waiting, "client-left")["timing"][0]["longest_wait"]["at"] == 0
+    assert "content-stalled" in rules(judged([*waiting, (41, error)]))
+    assert "content-stalled" not in rules(judged([*waiting[:2], (11, error)], wait=30))
+
+
+def unstreamed(body, ending="end", **more):
+    saved = har([(1, body)], ending)
+    [entry] = saved["log"]["entries"]
+    entry["response"]["headers"] = [{"name": "content-type", "value": "application/json"}]
+    entry["_streamref"] |= more
+    return check(json.dumps(saved))
+
+
+def test_a_call_without_streaming():
+    [whole] = check("".join(SHORT))["messages"]
+    for marks in ({}, {"asked_for_stream": False}):
+        report = unstreamed(json.dumps(whole), **marks)
+        assert (report["verdict"], rules(report)) == ("complete", ["not-streamed"])
+        assert report["messages"] == [whole]
+    assert rules(unstreamed(json.dumps(whole), asked_for_stream=True)) == ["whole-message"]
+    for ending in ("end", "drop", "client-left"):
+        assert unstreamed(json.dumps(whole)[:150], ending)["verdict"] == "incomplete"
 
 
 def test_a_body_that_ends_inside_a_character():

@@ -31,7 +31,7 @@ NOT_RESPONSES = {
     ),
     *("known-error", "python-repr", "requests-interleaved", "sdk-debug-log", "shortened"),
     *("text-skipped", "data-reprinted", "text-unread", "fault-unproven", "order-unknown"),
-    "converse-events",
+    *("converse-events", "spaces-uncertain"),
 }
 ASKS_FOR_TOOLS = '"stop_reason":"tool_use"'
 

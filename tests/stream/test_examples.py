@@ -8,12 +8,15 @@ from tests.reports import rules
 EXAMPLES = sorted(paths.EXAMPLES.glob("*.txt"))
 NOT_SHOWABLE = {
     *("too-large", "too-deep", "file-unreadable", "binary-data", "bedrock-binary", "not-utf-8"),
-    "cassette-needs-command",
 }
-# An error message is only ever reported beside the finding for the text that holds it. An
-# unproven fault comes with the line that puts it in doubt.
+# Some findings only add to another, and an unproven fault comes with the line in doubt.
 BESIDE = {
-    "known-error": ["not-a-stream"],
+    "ends-in-text": ["ends-early"],
+    "status-lost": ["error-event"],
+    "spaces-uncertain": ["lines-rejoined"],
+    "tool-inputs-joined": ["tool-input-invalid"],
+    "content-stalled": ["client-left"],
+    "no-headers": ["client-left"],
     "error-event": ["known-error"],
     "http-error": ["known-error"],
     "fault-unproven": ["excerpt", "text-skipped"],

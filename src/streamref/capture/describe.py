@@ -8,10 +8,9 @@ import click
 from streamref.capture.judge import Judgement, Report
 from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable
-from streamref.stream.assemble import Block, Message
+from streamref.stream.assemble import Block, Message, seen_totals
 from streamref.stream.findings import Finding
 from streamref.stream.schema import Spec
-from streamref.stream.tokens import seen_totals
 
 _COLOURS = {
     "complete": "green",
@@ -43,13 +42,14 @@ def describe(label: str, judgement: Judgement, spec: Spec) -> Iterator[str]:
     known = [finding for finding in report["findings"] if finding["rule"] == "known-error"]
     others = [finding for finding in report["findings"] if finding["rule"] != "known-error"]
     answers = [line for finding in known for line in _answer(finding, spec)]
-    if known and all(finding["rule"] == "not-a-stream" for finding in others):
+    if known and not others and not judgement.messages:
         yield f"{_coloured('known error')}: {printable(label)}"
         yield from answers
     else:
         yield f"{_coloured(report['verdict'])}: {printable(label)}"
         details = [*_messages(judgement.messages), *_timing(report), *_findings(others, spec)]
-        yield from [*details, *answers] if judgement.messages else [*answers, *details]
+        says_more = judgement.messages or any(f["rule"] == "status-lost" for f in others)
+        yield from [*details, *answers] if says_more else [*answers, *details]
     if known or report["verdict"] != "unreadable":
         yield f"\n  {_how_it_was_read(report)}"
 

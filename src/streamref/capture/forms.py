@@ -1,8 +1,10 @@
 """Tells which form a capture has, and hands it to the reader of that form."""
 
+from dataclasses import replace
+
 from streamref.capture.containers.archive import MAX_BYTES, MAX_MEGABYTES
 from streamref.capture.containers.recognise import read_container
-from streamref.capture.http.headers import read_http, status_lines
+from streamref.capture.http.headers import other_lines, read_http, status_lines
 from streamref.capture.http.status import read_response
 from streamref.capture.lines import CapturedResponse, Lines, as_bytes, split_lines
 from streamref.capture.paste.choose import read_paste
@@ -34,7 +36,10 @@ def read(capture: str | bytes, lines: Lines, spec: Spec, wire: bool) -> list[Cap
         responses = [_as_sent(part, capture if part is lines else None, spec) for part in parts]
     else:
         responses = [response for part in parts if (response := read_paste(part, spec))]
-    responses += read_http(lines, starts, capture, spec, wire) if starts else ()
+    if starts:
+        passed_over = frozenset() if responses else other_lines(before)
+        first, *others = read_http(lines, starts, capture, spec, wire)
+        responses += [replace(first, passed_over=first.passed_over | passed_over), *others]
     if not responses:
         raise UnreadableError(name_the_cause(lines))
     return responses

@@ -1,29 +1,22 @@
 """From a capture to its report."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
 
 from streamref.capture.containers.recognise import container_form
 from streamref.capture.doubt import after_doubt
+from streamref.capture.error_texts import known_errors
 from streamref.capture.forms import lines_of, read
+from streamref.capture.http.lone_error import with_statuses
 from streamref.capture.lines import CapturedResponse, Lines, Reader
-from streamref.capture.symptoms import find_symptoms
 from streamref.stream.assemble import Message
-from streamref.stream.checker import Checker
+from streamref.stream.checker import Checker, Placed
 from streamref.stream.events import Event
 from streamref.stream.findings import Finding, Findings, Verdict
 from streamref.stream.jsontext import Json, UnreadableError
 from streamref.stream.schema import Spec
 from streamref.stream.shipped import shipped_spec
-
-# An error message stands at the start or the end of a long text.
-_SYMPTOM_LINES = 300
-_SYMPTOM_LENGTH = 2000
-_MODEL_TEXT = re.compile(
-    r"""type\\?["']?[:=] ?\\?["'](?:\w+_delta|text|thinking)\\?["']""", re.ASCII
-)
-_QUOTE_THE_SERVER = ("error-event", "error-not-an-event", "http-error")
 
 
 class Report(TypedDict):
@@ -41,6 +34,8 @@ class Judgement:
     report: Report
     # The report's messages, with the lines and the deltas that they came from.
     messages: list[Message]
+    responses: Sequence[CapturedResponse] = ()
+    lines: Lines | None = None
 
 
 def check(text: str | bytes, wire: bool = False) -> Report:
@@ -51,7 +46,9 @@ def check(text: str | bytes, wire: bool = False) -> Report:
     return judge(text, shipped_spec(), wire).report
 
 
-def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
+def judge(
+    capture: str | bytes, spec: Spec, wire: bool = False, placed: list[Placed] | None = None
+) -> Judgement:
     findings, messages, lines = Findings(spec), [], None
     responses: list[CapturedResponse] = []
     try:
@@ -59,8 +56,9 @@ def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
         responses = read(capture, lines, spec, wire)
         for response in responses:
             findings.request = response.request
-            items, findings.muted = after_doubt(response, spec)
-            messages += Checker(spec, findings, as_sent=response.body is not None).read(items)
+            items = with_statuses(response, lines, spec)
+            items, findings.muted = after_doubt(replace(response, items=items), spec)
+            messages += Checker(spec, findings, response.body is not None, placed).read(items)
         findings.request = ""
         values = [message.value() for message in messages]
     except UnreadableError as error:
@@ -69,10 +67,14 @@ def judge(capture: str | bytes, spec: Spec, wire: bool = False) -> Judgement:
         verdict: Verdict = "unreadable"
     else:
         verdict = findings.verdict()
-    if lines and verdict != "complete":
-        for notice in find_symptoms(_error_texts(capture, lines, findings), spec):
+    if lines:
+        numbers = _lines_to_search(capture, lines.numbers, responses, verdict)
+        known = known_errors(lines, numbers, findings.in_order(), spec)
+        if known and "known-error" in spec["rules"]:
+            findings.withdraw("not-a-stream")  # The error's cause and fix are the whole answer.
+        for notice in known:
             findings.add(notice.rule, notice.line, **notice.values)
-    return Judgement(_report(verdict, values, findings, responses), messages)
+    return Judgement(_report(verdict, values, findings, responses), messages, responses, lines)
 
 
 def _report(
@@ -83,7 +85,7 @@ def _report(
         messages=messages,
         findings=findings.in_order(),
         reader=responses[-1].reader if responses else "message",
-        passed_over=sum(response.passed_over for response in responses),
+        passed_over=sum(len(response.passed_over) for response in responses),
     )
     if timing := [response.timing for response in responses if response.timing]:
         report["timing"] = timing
@@ -102,21 +104,10 @@ def events_in(capture: str | bytes, spec: Spec) -> list[Event]:
     return [item for response in responses for item in response.items if isinstance(item, Event)]
 
 
-def _error_texts(capture: str | bytes, lines: Lines, findings: Findings) -> list[tuple[int, str]]:
-    """Where an error message may stand. The model's own words and a saved request are no place."""
-    texts = [(f["line"], f["text"]) for f in findings.in_order() if f["rule"] in _QUOTE_THE_SERVER]
-    if container_form(capture):
-        return texts
-    count = len(lines.texts)
-    ends = (
-        *range(min(count, _SYMPTOM_LINES)),
-        *range(max(_SYMPTOM_LINES, count - _SYMPTOM_LINES), count),
-    )
-    shown = ((lines.numbers[at], _both_ends(lines.texts[at])) for at in ends)
-    return texts + [(n, text) for n, text in shown if not _MODEL_TEXT.search(text)]
-
-
-def _both_ends(text: str) -> str:
-    """A traceback in one record of a JSON log has its error at the end."""
-    is_long = len(text) > 2 * _SYMPTOM_LENGTH
-    return f"{text[:_SYMPTOM_LENGTH]} {text[-_SYMPTOM_LENGTH:]}" if is_long else text
+def _lines_to_search(
+    capture: str | bytes, every: Sequence[int], responses: list[CapturedResponse], verdict: Verdict
+) -> Sequence[int]:
+    """Beside a healthy stream, an error message can stand only on a line that gave no event."""
+    if verdict == "complete":
+        return sorted(number for response in responses for number in response.passed_over)
+    return () if container_form(capture) else every

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from streamref.capture.timing.clock import Arrival, Clock
 from streamref.stream.events import Item
 from streamref.stream.jsontext import Json
 
@@ -69,9 +70,11 @@ class CapturedResponse:
     request: str = ""
     # When its parts arrived, if the container says so.
     timing: Json | None = None
+    clock: Clock | None = None
+    arrivals: Sequence[Arrival] = ()
     reader: Reader = "container"
-    # How many lines that are not blank gave no event.
-    passed_over: int = 0
+    # The lines that are not blank and gave no event.
+    passed_over: frozenset[int] = frozenset()
     # A person has visibly left something out.
     is_shortened: bool = False
 

@@ -5,9 +5,8 @@ otherwise be reported again at each of its later events.
 """
 
 from streamref.stream.assemble import Block, Message, as_dict, type_of
-from streamref.stream.fields import type_name
 from streamref.stream.findings import Findings
-from streamref.stream.jsontext import Json
+from streamref.stream.jsontext import Json, type_name
 from streamref.stream.schema import UNKNOWN_BLOCK, BlockSpec, Spec
 
 _MAX_INDEX = 10**9
@@ -107,10 +106,10 @@ class BlockChecker:
             self._next_index, self._misnumbered = block.index, None
         return block
 
-    def close(self, line: int, cuts: bool) -> None:
-        """The stop reason has come. One that cuts may leave the last block open."""
+    def close(self, line: int, stops_short: bool) -> None:
+        """The stop reason has come. An answer that stops short may leave the last block open."""
         for block in list(self.open):
-            if not (cuts and block is self.latest):
+            if not (stops_short and block is self.latest):
                 self._findings.add("block-left-open", line, index=block.index)
                 self._doubt(block)
 

@@ -14,11 +14,23 @@ from streamref.stream.naming import error_message, identify, is_foreign_error
 from streamref.stream.repeats import Repeats
 from streamref.stream.schema import Spec
 
+# An event, with the message and the block that it went to.
+Placed = tuple[Event, Message | None, Block | None]
+
 
 class Checker:
-    def __init__(self, spec: Spec, findings: Findings, as_sent: bool = False) -> None:
-        """`as_sent` says that the events are one response from its start, and not an excerpt."""
-        self._spec, self._findings, self._as_sent = spec, findings, as_sent
+    def __init__(
+        self,
+        spec: Spec,
+        findings: Findings,
+        as_sent: bool = False,
+        placed: list[Placed] | None = None,
+    ) -> None:
+        """`as_sent` says that the events are one response from its start, and not an excerpt.
+
+        If there is a list `placed`, each event is added to it.
+        """
+        self._spec, self._findings, self._as_sent, self._placed = spec, findings, as_sent, placed
         self._fields = FieldChecker(spec, findings, as_sent)
         self.messages: list[Message] = []
         self._current: Lifecycle | None = None
@@ -43,12 +55,15 @@ class Checker:
     def feed(self, item: Item) -> None:
         if isinstance(item, Event):
             self._last_line, self._events = item.line, self._events + 1
-            if not (self._repeats and self._repeats.takes(item)):
-                self._event(item)
+            repeats = self._repeats
+            block = repeats.block if repeats and repeats.takes(item) else self._event(item)
+            if self._placed is not None:
+                self._placed.append((item, self._current.message if self._current else None, block))
         elif isinstance(item, Gap):
             self._lose_events(item)
         else:
-            self._findings.add(item.rule, item.line, **item.values)
+            add = self._findings.add_unproven if item.is_unproven else self._findings.add
+            add(item.rule, item.line, **item.values)
 
     def finish(self) -> None:
         """The response has ended."""
@@ -81,7 +96,8 @@ class Checker:
             if gap.cause == "hidden":
                 self._findings.add("excerpt", gap.line)
 
-    def _event(self, event: Event) -> None:
+    def _event(self, event: Event) -> Block | None:
+        """Returns the block that the event names."""
         name, events, self._repeats = event.name, self._spec["events"], None
         if name not in events or event.data.get("type") != name:
             is_ending = bool(self._current and self._current.stop_reason())
@@ -89,7 +105,7 @@ class Checker:
         if not name:
             if is_foreign_error(event.data):
                 self._fail()
-            return
+            return None
         soundness = self._fields.check(event, name, events[name]["fields"])
         block = None
         if name == "error":
@@ -107,6 +123,7 @@ class Checker:
             self._doubt(name, event, soundness, block)
         elif block and self._current and block in self._current.blocks.open:
             self._repeats = Repeats.after(event, block, self._spec)
+        return block
 
     def _doubt(self, name: str, event: Event, soundness: Soundness, block: Block | None) -> None:
         if block and self._current:

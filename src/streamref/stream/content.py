@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 
-from streamref.stream.assemble import Block, Message
+from streamref.stream.assemble import Block, Message, totals
 from streamref.stream.fields import DOTS
 from streamref.stream.findings import Findings
+from streamref.stream.jsontext import starts_with_two_objects
 from streamref.stream.schema import UNKNOWN_BLOCK, Spec
-from streamref.stream.tokens import totals
 
 
 def judge_blocks(
     blocks: Iterable[Block], interrupted: Block | None, spec: Spec, findings: Findings
 ) -> None:
-    """`interrupted` is the block that the stop reason may have cut, which may lack anything."""
+    """`interrupted` is the last block of an answer that stopped short, which may lack anything."""
     call_ids = set()
     for block in blocks:
         entry, value = spec["blocks"].get(block.type, UNKNOWN_BLOCK), block.value()
         line, index = block.line, block.index
         if "partial_json" in value:
             findings.add("tool-input-invalid", line, index=index)
+            if starts_with_two_objects(str(value["partial_json"])):
+                findings.add("tool-inputs-joined", line, index=index)
         if entry["client_runs"]:
             for name in ("id", "name"):
                 if value.get(name) == "":

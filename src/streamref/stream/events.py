@@ -7,13 +7,15 @@ from streamref.stream.jsontext import Json
 
 # OpenAI's end marker. It is not JSON, so it stands as an event with no data.
 DONE = "[DONE]"
+# The events that end a response.
+ENDINGS = ("message_stop", "error")
 
 Cause = Literal[
     # Someone left events out, and said so with dots or a remark in brackets.
     "hidden",
     # An event is there but cannot be read. The reader has reported why.
     "damaged",
-    # The text ends inside an event.
+    # The input ends inside an event.
     "cut",
     # Other text, which may stand for events. The checker passes over it.
     "other",
@@ -54,6 +56,8 @@ class Notice:
     line: int
     rule: str
     values: dict[str, object] = field(default_factory=dict)
+    # The fault may be only in how the stream was printed.
+    is_unproven: bool = False
 
 
 Item = Event | Gap | Notice

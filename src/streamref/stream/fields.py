@@ -6,18 +6,14 @@ from typing import Any, Literal
 
 from streamref.stream.events import Event
 from streamref.stream.findings import Findings
-from streamref.stream.jsontext import Json
+from streamref.stream.jsontext import Json, type_name
 from streamref.stream.schema import Fields, FieldSpec, Options, Spec, TypeSpec
 
 # Every required field is right, or one is hidden, or one is missing or has the wrong type.
 Soundness = Literal["sound", "hidden", "faulty"]
 DOTS = ("...", "…")
-_TYPE_NAMES = {str: "str", int: "int", bool: "bool", dict: "dict", list: "list", type(None): "None"}
-
-
-def type_name(value: Any) -> str:
-    # JSON has one kind of number, and a browser cannot tell 1.0 from 1.
-    return _TYPE_NAMES.get(type(value)) or ("int" if value.is_integer() else "float")
+# JSON that a sender put in quotes, as in `"index": "0"` or `"input": "{}"`, or else nothing.
+_QUOTED_JSON = re.compile(r'|[\d.]+|null|true|false|\[\]|\{\s*(?:".*)?\}', re.DOTALL)
 
 
 def respelt(value: str, known: Collection[str]) -> str | None:
@@ -74,8 +70,14 @@ class FieldChecker:
             if named and found == ("str" if "values" in named else "dict"):
                 self._named(value, named, path)
                 return
+        values = {"path": path, "found": found, "expected": field["type"]}
         hidden = value in DOTS and not self._as_sent
-        self._fault("field-wrong-type", hidden, path=path, found=found, expected=field["type"])
+        # A logger puts words in place of a value: "[REDACTED]", "[Object]", "Usage(…)".
+        if self._event.reprinted and found == "str" and not hidden:
+            hidden = not _QUOTED_JSON.fullmatch(value)
+            if hidden:
+                self._findings.add_unproven("field-wrong-type", self._event.line, **values)
+        self._fault("field-wrong-type", hidden, **values)
 
     def _named(self, value: Any, named: TypeSpec, path: str) -> None:
         if "values" in named:

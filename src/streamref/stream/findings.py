@@ -49,9 +49,7 @@ class Findings:
         if len(listed) == MAX_LISTED:
             listed[-1]["count"] += 1
             return
-        template, severity = self._rules[rule]["text"], self._rules[rule]["severity"]
-        text = re.sub(r"\{(\w+)\}", lambda m: str(values.get(m[1], m[0]))[:MAX_VALUE], template)
-        text = text.rstrip(" ")
+        text, severity = self._text(rule, values), self._rules[rule]["severity"]
         for finding in listed:
             if finding["text"] == text and finding.get("request", "") == self.request:
                 finding["count"] += 1
@@ -59,6 +57,19 @@ class Findings:
         listed.append(Finding(rule=rule, severity=severity, line=line, text=text, count=1))
         if self.request:
             listed[-1]["request"] = self.request
+
+    def add_unproven(self, rule: str, line: int, /, **values: object) -> None:
+        """For a fault that may be only in how the stream was printed."""
+        if rule in self._rules:
+            self.add("fault-unproven", line, rule=rule, fault=self._text(rule, values))
+
+    def withdraw(self, rule: str) -> None:
+        self._listed.pop(rule, None)
+
+    def _text(self, rule: str, values: dict[str, object]) -> str:
+        template = self._rules[rule]["text"]
+        text = re.sub(r"\{(\w+)\}", lambda m: str(values.get(m[1], m[0]))[:MAX_VALUE], template)
+        return text.rstrip(" ")
 
     def in_order(self) -> list[Finding]:
         found = (finding for listed in self._listed.values() for finding in listed)

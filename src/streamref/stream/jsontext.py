@@ -1,4 +1,4 @@
-"""JSON parsing that agrees with a browser's, and refuses what is nested too deep."""
+"""JSON parsing that keeps to the standard, and refuses what is nested too deep."""
 
 import json
 import math
@@ -11,6 +11,7 @@ MAX_DEPTH = 200
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _STEPS = {"{": 1, "[": 1, "}": -1, "]": -1}
+_TYPE_NAMES = {str: "str", int: "int", bool: "bool", dict: "dict", list: "list", type(None): "None"}
 
 
 class UnreadableError(Exception):
@@ -19,6 +20,11 @@ class UnreadableError(Exception):
     def __init__(self, rule: str, line: int = 1, **values: object) -> None:
         super().__init__(rule)
         self.rule, self.line, self.values = rule, line, values
+
+
+def type_name(value: Any) -> str:
+    # JSON has one kind of number, so 1.0 is a whole number too.
+    return _TYPE_NAMES.get(type(value)) or ("int" if value.is_integer() else "float")
 
 
 def outside_strings(text: str) -> str:
@@ -42,6 +48,15 @@ def _is_too_deep(text: str) -> bool:
         return False
     steps = filter(None, map(_STEPS.get, outside_strings(text)))
     return max(accumulate(steps), default=0) > MAX_DEPTH
+
+
+def starts_with_two_objects(text: str) -> bool:
+    """As in `{"a":1}{"b":`, where the first is whole."""
+    text = text.lstrip()
+    try:
+        return text.startswith("{") and text[_decode(text)[1] :].lstrip().startswith("{")
+    except (ValueError, RecursionError):
+        return False
 
 
 def parse_object(text: str, line: int) -> Json | None:

@@ -16,7 +16,7 @@ _DELTA = "content_block_delta"
 
 class Repeats:
     def __init__(self, block: Block, kind: str, source: str, pieces: list[str]) -> None:
-        self._block, self._source, self._pieces = block, source, pieces
+        self.block, self._source, self._pieces = block, source, pieces
         self._delta = {"type": kind, source: ""}
         self._expected = {"type": _DELTA, "index": block.index, "delta": self._delta}
 
@@ -38,7 +38,7 @@ class Repeats:
         if (text := self._text_of(event)) is None:
             return False
         self._pieces.append(text)
-        self._block.deltas += 1
+        self.block.deltas += 1
         return True
 
     def _text_of(self, event: Event) -> str | None:

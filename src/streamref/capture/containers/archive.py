@@ -1,7 +1,8 @@
 """Picks the Messages API's streams out of a HAR file or a VCR cassette, and reads each as sent.
 
 An entry is judged if its body is a Messages stream, whatever its path. It is also judged if its
-request asked the API for a stream, whatever came back. Other traffic is passed over.
+request asked the API for a stream, whatever came back, or if `streamref watch` saved a message
+in it. Other traffic is passed over.
 """
 
 import json
@@ -22,8 +23,8 @@ from streamref.capture.lines import CapturedResponse, Head, Lines, as_bytes, spl
 from streamref.capture.timing import waits
 from streamref.capture.unreadable import name_the_cause
 from streamref.stream.assemble import as_dict, type_of
-from streamref.stream.events import Gap, Notice
-from streamref.stream.jsontext import UnreadableError, parse_object
+from streamref.stream.events import Event, Gap, Item, Notice
+from streamref.stream.jsontext import Json, UnreadableError, parse_object
 from streamref.stream.schema import Spec
 
 __all__ = ["GZIP", "MAX_BYTES", "MAX_MEGABYTES", "json_exchanges", "read_archive"]
@@ -85,6 +86,8 @@ def read_archive(exchanges: list[Exchange], spec: Spec) -> list[CapturedResponse
                 if is_awaited:
                     raise UnreadableError(error.rule, head.line, **error.values) from error
                 cause = error.rule
+        elif (items := _unstreamed(exchange, head, body or "")) is not None:
+            responses.append(_with_items(exchange, head, as_bytes(body or ""), items))
         elif is_awaited or _is_a_stream(body or "", head, spec):
             responses.append(replace(_read(exchange, head, body, spec), request=exchange.label))
         elif body and is_of_interest:
@@ -146,6 +149,33 @@ def _read(exchange: Exchange, head: Head, body: str | bytes | None, spec: Spec) 
         return _read_timed(exchange, head, lines, sent, spec)
     placed = replace(lines, numbers=exchange.place(lines.texts))
     return CapturedResponse(read_response(head, placed, spec, copied=False), head, lambda: sent)
+
+
+def _unstreamed(exchange: Exchange, head: Head, body: str | bytes) -> list[Item] | None:
+    """The JSON that `watch` saved for a call without streaming, as the events of its message."""
+    if exchange.times is None or exchange.times.get("asked_for_stream") or _has_failed(head):
+        return None
+    text, note = as_bytes(body).decode(errors="replace"), Notice(1, "not-streamed")
+    if "json" not in head.headers.get("content-type", "") or not text.lstrip().startswith("{"):
+        return None
+    if (message := parse_object(text, head.line)) is None:
+        return [note, Gap(1, "cut")]
+    if type_of(message) != "message":
+        return None
+    # The start may hold the whole message. Only a `message_delta` makes the token count final.
+    ending = {"stop_reason": message.get("stop_reason")}
+    usage = {"output_tokens": as_dict(message.get("usage")).get("output_tokens")}
+    events: list[Json] = [
+        {"type": "message_start", "message": message},
+        {"type": "message_delta", "delta": ending, "usage": usage},
+        {"type": "message_stop"},
+    ]
+    return [note, *(Event(1, event["type"], event) for event in events)]
+
+
+def _with_items(exchange: Exchange, head: Head, sent: bytes, items: list[Item]) -> CapturedResponse:
+    response = CapturedResponse(items, head, lambda: sent, exchange.label)
+    return waits.with_times(response, exchange, [len(sent)], len(sent))
 
 
 def _read_frames(exchange: Exchange, head: Head, body: bytes, spec: Spec) -> CapturedResponse:

@@ -1,7 +1,8 @@
 """The response reader: HTTP headers and a body, as `curl -i`, `curl -v` or a log prints them.
 
 Headers show where a body starts, so the body is read as sent. What curl, a terminal or a quote
-added to it is taken off first, since none of that is the sender's doing.
+added to it is taken off first, since none of that is the sender's doing. Text after the body is
+read as a paste of its own.
 """
 
 import re
@@ -9,14 +10,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from streamref.capture.http.status import content_type_faults, read_response
+from streamref.capture.http.status import content_type_faults, read_response, with_last_words
 from streamref.capture.lines import CapturedResponse, Head, Lines, as_bytes
 from streamref.capture.margin import MAX_MARGIN, PLAIN_MARGIN, after_margin
 from streamref.capture.marks import SPACES, Marks, is_elision, marks_of
 from streamref.capture.paste.choose import is_better, is_whole, read_paste, settled
 from streamref.capture.paste.wrap import unwrapped
 from streamref.capture.unreadable import holds_events
-from streamref.stream.events import Gap, Notice
+from streamref.stream.assemble import type_of
+from streamref.stream.events import ENDINGS, Event, Gap, Item, Notice
+from streamref.stream.jsontext import parse_object
 from streamref.stream.schema import Spec
 
 # A backslash before it means that it is the model's own text, in a wrapped line.
@@ -28,7 +31,10 @@ _STATUS = re.compile(
 _HEADER = re.compile(r"(?:< )?([\w-]+):[ \t]*(.*)", re.ASCII)
 _BODY_STARTS = re.compile(r"[ \t]*(?:(?:event|data):|\{(?! \[))")
 _OF_AN_EVENT = re.compile(r'[ \t]*(?:(?:event|data) ?:|\{ ?"(?:type|error)")', re.IGNORECASE)
-_CURL_LINE = re.compile(r"\* |[{}] \[\d+ bytes data\]$|> |>$|curl: \(\d+\)", re.ASCII)
+_OF_A_FRAME = re.compile(rf"{_OF_AN_EVENT.pattern}|(?:id|retry|):", re.IGNORECASE)
+_CURL_LINE = re.compile(
+    r"\* |[{}] \[\d+ bytes data\]$|> |>$|curl: \(\d+\)| +(?:% Total|Dload) ", re.ASCII
+)
 _CURL_METER = re.compile(
     r"^(?: +[\d.]+[kMG]?|100)(?: +[\d.]+[kMG]?){7} +(?:[-\d:]{7,8} +){3}[\d.]+[kMG]?", re.ASCII
 )
@@ -39,9 +45,15 @@ _CHUNK_SIZE = re.compile(r"[0-9a-fA-F]{1,8}")
 class _Found:
     head: Head
     margin: str
-    # The body as it stands in the input, and without what curl and the margin added.
+    # All that follows the head, as it stands in the input.
     written: Lines
-    body: Lines
+    # The same without what curl and the margin added, and the row at which the body ends in it.
+    cleaned: Lines
+    end: int
+
+    @property
+    def body(self) -> Lines:
+        return self.cleaned.part(0, self.end)
 
 
 def status_lines(lines: Lines) -> list[int]:
@@ -57,23 +69,29 @@ def read_http(
 ) -> Iterator[CapturedResponse]:
     marks = marks_of(spec)
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        found = _find(lines.part(start, end), wire)
+        found = _find(lines.part(start, end), wire, marks)
         # `curl -iv` prints each head twice.
         is_echo = end is not None and lines.texts[start] == f"< {lines.texts[end]}"
         if end is None or not (
             _is_interim(found, marks) or (is_echo and not any(found.body.texts))
         ):
-            yield _read(found, capture, spec, wire)
+            yield from _read(found, capture, spec, wire)
+
+
+def other_lines(lines: Lines) -> frozenset[int]:
+    """The numbers of the lines that are neither blank nor curl's own."""
+    texts = ((number, _without_margin(text, "")) for number, text in lines.pairs())
+    return frozenset(n for n, text in texts if text.strip(SPACES) and not _CURL_LINE.match(text))
 
 
 def _is_interim(found: _Found, marks: Marks) -> bool:
     """`100 Continue`, a redirect, or a proxy's answer to CONNECT: the real response follows."""
     status, headers = found.head.status, found.head.headers
     is_stream = "event-stream" in headers.get("content-type", "")
-    return (status < 400 or status == 407) and not (is_stream or holds_events(found.body, marks))
+    return (status < 400 or status == 407) and not (is_stream or holds_events(found.cleaned, marks))
 
 
-def _find(lines: Lines, wire: bool) -> _Found:
+def _find(lines: Lines, wire: bool, marks: Marks) -> _Found:
     status = _STATUS.match(lines.texts[0])
     assert status
     margin = _CURL_METER.sub("", status[1]).removesuffix("< ")
@@ -86,23 +104,46 @@ def _find(lines: Lines, wire: bool) -> _Found:
         texts = [text.rstrip(SPACES) for text in texts]  # The terminal padded every line.
     start = min(len(in_head) + 1, len(texts) - 1)
     start += start + 1 < len(texts) and not texts[start].strip(" \t<")
-    pairs = list(zip(lines.numbers[start:], texts[start:], strict=True))
-    if not wire and (end := _prose_start(texts[start:])) is not None:
-        pairs = [*pairs[:end], (pairs[end][0], "")]
-    pairs = [pair for pair in pairs[:-1] if not _CURL_LINE.match(pair[1])] + pairs[-1:]
+    *pairs, last = zip(lines.numbers[start:], texts[start:], strict=True)
+    pairs = [(n, text) for n, text in pairs if not _is_curls(text, marks)]
+    pairs.append(last if wire or not _is_curls(last[1], marks) else (last[0], ""))
     if "chunked" in headers.get("transfer-encoding", "") and _CHUNK_SIZE.fullmatch(pairs[0][1]):
         pairs = _without_chunk_sizes(pairs)
-    return _Found(head, margin, lines.part(start), lines.renumbered(pairs))
+    cleaned = lines.renumbered(pairs)
+    end = len(pairs) if wire else _body_end(cleaned.texts, head, marks)
+    return _Found(head, margin, lines.part(start), cleaned, end)
 
 
-def _prose_start(texts: list[str]) -> int | None:
-    """A person's own text follows a code fence, or the blank line that ends the last event."""
-    fence = next((at for at, text in enumerate(texts) if text.startswith("```")), None)
-    body = texts[:fence]
-    last = next((at for at in reversed(range(len(body))) if _OF_AN_EVENT.match(body[at])), None)
-    if last is None or "" not in body[last:-1]:
-        return fence
-    return body.index("", last) + 1
+def _is_curls(text: str, marks: Marks) -> bool:
+    """`> ` is also how a person quotes a second stream."""
+    return bool(_CURL_LINE.match(text)) and not marks.event.search(text)
+
+
+def _body_end(texts: list[str], head: Head, marks: Marks) -> int:
+    """The row of the first line that is not the body's, since a person may paste more after it."""
+    has_ended = has_text = False
+    # The row after the blank line that ends the last frame so far.
+    after_frames, is_in_frame = None, False
+    for row, text in enumerate(texts):
+        if text.startswith("```"):
+            return after_frames or row
+        if has_ended and text.strip(SPACES) and not _OF_A_FRAME.match(text):
+            return after_frames or row
+        # An HTTP error's body has no end of its own, but a stream is no part of it.
+        if head.status >= 300 and has_text and marks.type_in(text) == "message_start":
+            return row
+        if _OF_AN_EVENT.match(text):
+            after_frames, is_in_frame = None, True
+            has_ended = has_ended or _is_last_event(text)
+        elif is_in_frame and not text:
+            after_frames, is_in_frame = row + 1, False
+        has_text = has_text or bool(text)
+    return after_frames or len(texts)
+
+
+def _is_last_event(text: str) -> bool:
+    may_be = any(name in text for name in ENDINGS)
+    return may_be and type_of(parse_object(text.removeprefix("data:"), 1)) in ENDINGS
 
 
 def _without_margin(text: str, margin: str) -> str:
@@ -127,8 +168,10 @@ def _without_chunk_sizes(pairs: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return joined
 
 
-def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> CapturedResponse:
-    head, body = found.head, found.body
+def _read(
+    found: _Found, capture: str | bytes, spec: Spec, wire: bool
+) -> Iterator[CapturedResponse]:
+    head, body, following = found.head, found.body, None
     if wire:
         response = CapturedResponse(read_response(head, body, spec, False), reader="response")
     else:
@@ -137,12 +180,17 @@ def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> Captur
         # program that prints the headers, and then each event as an object.
         is_log = not PLAIN_MARGIN.fullmatch(found.margin) or all(isinstance(i, Gap) for i in items)
         if is_log and 200 <= head.status < 300 and (log := read_paste(found.written, spec)):
-            return replace(log, items=[*content_type_faults(head), *log.items], head=head)
+            yield replace(log, items=[*content_type_faults(head), *log.items], head=head)
+            return
         if not is_whole(items) and (wrap := unwrapped(body, is_framed=True)):
             more = list(read_response(head, wrap[0], spec, copied=True))
             if is_better(more, items):
-                body, items = wrap[0], [Notice(wrap[1], "lines-rejoined"), *more]
-        response = settled("response", items, body)
+                body, items = wrap[0], [*wrap[1], *more]
+        rest = found.cleaned.part(found.end)
+        following = _stream_in(rest, spec)
+        if not following and any(isinstance(item, Event) for item in items):
+            items = list(with_last_words(items, found.cleaned, spec))
+        response = settled("response", [*items, *([] if following else _gaps(rest, spec))], body)
 
     def body_bytes() -> bytes:
         # PowerShell saves a program's output as UTF-16, so those bytes are not the ones sent.
@@ -151,4 +199,22 @@ def _read(found: _Found, capture: str | bytes, spec: Spec, wire: bool) -> Captur
         raw_lines = as_bytes(capture).splitlines(keepends=True)
         return b"".join(raw_lines[body.numbers[0] - 1 :][: len(body.texts) - (not body.texts[-1])])
 
-    return replace(response, head=head, body=body_bytes)
+    yield replace(response, head=head, body=body_bytes)
+    if following:
+        yield following
+
+
+def _stream_in(rest: Lines, spec: Spec) -> CapturedResponse | None:
+    """A sentence that quotes one event, such as `{"type":"message_stop"}`, is no second stream."""
+    found = read_paste(rest, spec) if any(rest.texts) else None
+    events = [item for item in found.items if isinstance(item, Event)] if found else []
+    is_quote = len(events) == 1 and len(events[0].data) == 1
+    return None if is_quote else found
+
+
+def _gaps(rest: Lines, spec: Spec) -> Iterator[Item]:
+    for number, text in rest.pairs():
+        if marks_of(spec).fragment.search(text):
+            yield Notice(number, "text-skipped")
+        if text.strip(SPACES):
+            yield Gap(number, "no event")

@@ -1,20 +1,22 @@
-"""Judges a response by its HTTP status and content type, before its body is read as a stream."""
+"""Judges a response's status and content type, and quotes what a server says instead of events."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile
 
 from streamref.capture.http.wire import read_wire
 from streamref.capture.lines import Head, Lines
-from streamref.capture.marks import marks_of
+from streamref.capture.marks import GLANCE, is_elision, marks_of
 from streamref.capture.unreadable import holds_events, name_the_cause
 from streamref.stream.assemble import type_of
-from streamref.stream.events import Gap, Item, Notice
+from streamref.stream.events import DONE, ENDINGS, Event, Gap, Item, Notice
 from streamref.stream.jsontext import Json, parse_object
 from streamref.stream.naming import error_message, is_foreign_error
 from streamref.stream.schema import Spec
 
 _TAGS_AND_SPACE = re.compile(r"(?:<[^<>]*>|\s)+", re.ASCII)
 _ERROR_LINES = 200
+_FIELD = re.compile(r"[ \t\ufeff]*(event|data|id|retry|):")
 
 
 def read_response(head: Head | None, body: Lines, spec: Spec, copied: bool) -> Iterator[Item]:
@@ -32,10 +34,54 @@ def read_response(head: Head | None, body: Lines, spec: Spec, copied: bool) -> I
         yield Gap(line, "cut")
     elif holds_events(body, marks_of(spec)) or is_foreign_error(data):
         yield from content_type_faults(head)
-        yield from read_wire(body, spec, copied)
+        items = read_wire(body, spec, copied)
+        has_frames = any(map(_FIELD.match, body.texts))
+        yield from items if copied or not has_frames else with_last_words(items, body, spec)
     else:
-        yield Notice(body.numbers[0], name_the_cause(body))
+        yield Notice(body.numbers[0], cause := name_the_cause(body))
+        if head and cause == "not-a-stream":
+            yield from with_last_words([], body, spec)
         yield Gap(line, "damaged")
+
+
+def with_last_words(
+    items: Iterable[Item], body: Lines, spec: Spec, is_open: bool = True
+) -> Iterable[Item]:
+    """Quotes the text that follows the last frame, if the stream had not ended by then.
+
+    `is_open` is False for a paste, where a stream is known to have begun only by its start.
+    """
+    if not (words := _last_words(body, spec)):
+        return items
+    items = list(items)
+    for item in items:
+        if isinstance(item, Event) and item.raw != DONE:
+            has_ended = item.name in ENDINGS or "error" in item.data
+            is_open = (is_open or item.name == "message_start") and not has_ended
+        elif isinstance(item, Notice) and item.rule in ("error-event", "http-error"):
+            is_open = False
+    return [*items, words] if is_open else items
+
+
+def _last_words(body: Lines, spec: Spec) -> Notice | None:
+    texts = body.texts
+    last = next((row for row in reversed(range(len(texts))) if _FIELD.match(texts[row])), -1)
+    after: Iterable[tuple[int, str]] = body.part(last + 1).pairs()
+    after = takewhile(lambda pair: not pair[1].startswith("```"), after)
+    key, _, value = texts[last].partition(":")
+    if key == "data" and parse_object(value, 1) is None:
+        # The rest of that JSON may stand on the lines below.
+        after = dropwhile(lambda pair: '"' in pair[1] or pair[1].strip()[:1] in tuple("}]"), after)
+    said = [(number, text[:GLANCE]) for number, text in after if text.strip()][:_ERROR_LINES]
+    words = _TAGS_AND_SPACE.sub(" ", " ".join(text for _, text in said)).strip(" ")
+    is_cut_field = any(field.startswith(words) for field in ("event", "data", "id", "retry"))
+    if (
+        is_cut_field
+        or is_elision(_TAGS_AND_SPACE.sub(" ", said[0][1]))
+        or marks_of(spec).fragment.search(words)
+    ):
+        return None
+    return Notice(said[0][0], "ends-in-text", {"text": words})
 
 
 def content_type_faults(head: Head | None) -> Iterator[Notice]:

@@ -8,12 +8,14 @@ frames is passed over. Text inside a frame, or an event outside one, shows that 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from streamref.capture.http.status import with_last_words
 from streamref.capture.http.wire import read_odd_data, read_wire
 from streamref.capture.lines import Lines
 from streamref.capture.margin import PLAIN_MARGIN
 from streamref.capture.marks import SPACES, is_elision, marks_of
-from streamref.capture.paste.edits import OPENS_A_VALUE, read_edited
+from streamref.capture.paste.edits import OPENS_A_VALUE, printed_data, read_edited, read_printed
 from streamref.capture.paste.literal import Literal
 from streamref.stream.assemble import type_of
 from streamref.stream.events import Event, Gap, Item, Notice, frame_of
@@ -49,7 +51,9 @@ def read_body(lines: Lines, spec: Spec) -> list[Item] | None:
     if (items := _with_no_mending(lines, spec)) is not None:
         return items
     body = _Body(lines, first[1], spec)
-    return list(body.items()) if body.fits() else None
+    if not body.fits():
+        return None
+    return list(with_last_words(body.items(), body.lines, spec, is_open=False))
 
 
 def _with_no_mending(lines: Lines, spec: Spec) -> list[Item] | None:
@@ -69,7 +73,7 @@ class _Body:
         self._given, self._numbers, self._spec = lines.texts, lines.numbers, spec
         marks = margin.rstrip(SPACES)
         self._texts = [text.removeprefix(marks).strip(SPACES) for text in lines.texts]
-        self._lines = Lines(self._texts, lines.numbers)
+        self.lines = Lines(self._texts, lines.numbers)
         self._frames: list[_Frame] = []
         self._other_rows: dict[int, None] = {}
         # What the search for values that span lines may still read. It keeps the time linear.
@@ -77,6 +81,7 @@ class _Body:
         row = 0
         while row < len(self._texts):
             row = self._take_line(row) + 1
+        self._with_data = [frame for frame in self._frames if frame.raw is not None]
 
     def _take_line(self, row: int) -> int:
         """Returns the last row that it took."""
@@ -104,7 +109,7 @@ class _Body:
         opening = OPENS_A_VALUE.match(self._texts[row], len("data:"))
         if not opening or self._texts[row].endswith("}") or self._budget < 0:
             return row
-        literal = Literal(self._lines, row, opening.end() - 1)
+        literal = Literal(self.lines, row, opening.end() - 1)
         self._budget -= literal.cost
         return row if literal.value is None else literal.row
 
@@ -112,45 +117,80 @@ class _Body:
         return self._texts[row] if 0 <= row < len(self._texts) else ""
 
     def fits(self) -> bool:
-        frames, marks = self._frames, marks_of(self._spec)
-        whole = [frame for frame in frames if frame.raw is not None]
-        # `data:` lines with no names and no blank lines are what a filter left of a body.
-        is_framed = any(f.name is not None or not self._text(f.end + 1) for f in whole[:-1])
-        if not (is_framed or (whole and (whole[-1].name is not None or len(whole) == 1))):
-            return False
-        has_start = any(marks.type_in(f"event: {f.name} {f.raw}") == "message_start" for f in whole)
+        """Whether this is a body as it was pasted, so that a fault in a frame is the sender's."""
+        return self._is_framed() and not (
+            self._has_events_outside_frames() or self._is_outline() or self._has_broken_lines()
+        )
+
+    def _is_framed(self) -> bool:
+        """`data:` lines with no names and no blank lines are only what a filter left of a body."""
+        frames = self._with_data
+        has_name = any(frame.name is not None for frame in frames)
+        has_blank_line = any(not self._text(frame.end + 1) for frame in frames[:-1])
+        return has_name or has_blank_line or len(frames) == 1
+
+    def _has_events_outside_frames(self) -> bool:
+        """Then this is a log. But prose around a whole stream may quote one of its events."""
+        marks, first, last = marks_of(self._spec), self._frames[0], self._frames[-1]
+        types = (marks.type_in(f"event: {frame.name} {frame.raw}") for frame in self._with_data)
+        is_from_the_start = "message_start" in types
         for row in self._other_rows:
-            is_between = frames[0].start < row < frames[-1].end
-            if (is_between or not has_start) and row and marks.fragment.search(self._texts[row]):
-                return False
+            # A paste may also begin in the middle of a line of data.
+            is_excused = row == 0 or (is_from_the_start and not first.start < row < last.end)
+            if not is_excused and marks.fragment.search(self._texts[row]):
+                return True
             # A log may write its own words around the name alone, as `INFO event: ping` shows.
             if "event:" in self._texts[row] and self._text(row + 1).startswith("data:"):
-                return False
-        # One event with no data may be a sender's fault. Several kinds are someone's outline.
-        is_outline = len({frame.name for frame in frames[:-1] if frame.raw is None}) > 1
-        return not (is_outline or self._has_broken_lines(whole))
+                return True
+        return False
 
-    def _has_broken_lines(self, whole: list[_Frame]) -> bool:
-        """Whether lines were wrapped, clipped, joined or split, as a terminal or a log does."""
-        if any(row in self._other_rows for f in whole for row in range(f.start, f.data_row)):
+    def _is_outline(self) -> bool:
+        """One event with no data may be a sender's fault. Several kinds are someone's summary."""
+        return len({frame.name for frame in self._frames[:-1] if frame.raw is None}) > 1
+
+    def _has_broken_lines(self) -> bool:
+        """Whether a terminal, a page or a log changed the lines on their way here."""
+        inside_frames = (row for f in self._with_data for row in range(f.start, f.data_row))
+        if any(row in self._other_rows for row in inside_frames):
             return True
-        odd = [frame for frame in whole if parse_object(frame.raw or "", 1) is None]
-        if any(_RETYPESET.search(frame.raw or "") for frame in odd):
+        not_json = [frame for frame in self._with_data if parse_object(frame.raw or "", 1) is None]
+        if any(_RETYPESET.search(frame.raw or "") for frame in not_json):
             return True
-        width = max(len(self._given[frame.data_row]) for frame in whole)
-        odd = [
-            f
-            for f in odd
-            if f is not self._frames[-1] and not read_edited(f.name, f.raw or "", 1, self._spec)
+        # The last frame may be cut, a person may have edited another, and a program printed all.
+        unexplained = [
+            frame
+            for frame in not_json
+            if frame is not self._frames[-1]
+            and not read_edited(frame.name, frame.raw or "", 1, self._spec)
+            and not self._is_printed
         ]
-        longest = [frame for frame in odd if len(self._given[frame.data_row]) == width]
+        return self._ends_at_a_width(unexplained) or self._is_split_in_chunks(unexplained)
+
+    def _ends_at_a_width(self, broken: list[_Frame]) -> bool:
+        """Wrapping and clipping break only the longest lines, and leave them equally long."""
+        width = max(len(self._given[frame.data_row]) for frame in self._with_data)
+        longest = [frame for frame in broken if len(self._given[frame.data_row]) == width]
         is_clipped = (_CLIPPED.match(f.raw or "") and not self._text(f.end + 1) for f in longest)
-        if len(longest) > 1 or any(is_clipped):
-            return True
-        # `print(chunk)` splits a line wherever a chunk ends, and adds a blank line elsewhere.
-        split = [f for f in odd if f.end + 1 in self._other_rows and f is not whole[-1]]
-        is_spaced = any(not (self._text(f.end + 1) or self._text(f.end + 2)) for f in whole[:-1])
-        return any(is_spaced or not _ENDS_IN_WORDS.search(frame.raw or "") for frame in split)
+        return len(longest) > 1 or any(is_clipped)
+
+    def _is_split_in_chunks(self, broken: list[_Frame]) -> bool:
+        """`print(chunk)` splits a line wherever a chunk ends, and doubles some blank lines.
+
+        A sender that does not escape newlines splits a line too, but only in the model's words.
+        """
+        *earlier, last = self._with_data
+        split = [f for f in broken if f.end + 1 in self._other_rows and f is not last]
+        has_double_blank = any(not self._text(f.end + 1) + self._text(f.end + 2) for f in earlier)
+        return any(has_double_blank or not _ENDS_IN_WORDS.search(f.raw or "") for f in split)
+
+    @cached_property
+    def _is_printed(self) -> bool:
+        """Whether no event's data was meant as JSON. A sender's slip would spare some events."""
+        raws = [f.raw for f in self._with_data if f.name and f.name != "error" and f.raw != "{}"]
+        return bool(raws) and all(
+            raw and parse_object(raw, 1) is None and (raw[:2] != '{"' or printed_data(raw))
+            for raw in raws
+        )
 
     def items(self) -> Iterator[Item]:
         others, frames = iter(self._other_rows), self._frames
@@ -223,10 +263,14 @@ class _Body:
         if frame.is_run_together:
             yield Notice(line, "lines-run-together")
             yield Gap(line, "damaged", f"{self._texts[frame.start]}\n\n")
+        elif raw == "{}" and self._is_printed:
+            yield from read_printed(name, raw, line)
         elif data is not None:
             yield Event(line, name, data, raw)
         elif edited := read_edited(name, raw, line, self._spec):
             yield from edited
+        elif name and self._is_printed and (printed_data(raw) or not (is_last and raw[:1] in "{")):
+            yield from read_printed(name, raw, line)
         elif is_last and raw[:1] in ("", "{") and raw.count("{") >= raw.count("}"):
             yield Gap(line, "cut", frame_of(name, raw).removesuffix("\n\n"))
         elif (may_lack_name and not frame.name) or not (raw or name in self._spec["events"]):

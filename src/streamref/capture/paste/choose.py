@@ -16,9 +16,9 @@ from streamref.capture.paste.outline import read_outline
 from streamref.capture.paste.strings import unquoted
 from streamref.capture.paste.values import read_values
 from streamref.capture.paste.wrap import unwrapped
-from streamref.capture.unreadable import is_cut_at_once
+from streamref.capture.unreadable import is_cut_at_once, is_text_completions
 from streamref.stream.assemble import type_of
-from streamref.stream.events import Event, Gap, Item, Notice
+from streamref.stream.events import ENDINGS, Event, Gap, Item, Notice
 from streamref.stream.naming import is_foreign_error
 from streamref.stream.schema import Spec
 
@@ -30,6 +30,8 @@ _Reading = tuple[Reader, list[Item]]
 
 def read_paste(lines: Lines, spec: Spec) -> CapturedResponse | None:
     """None if the text shows no stream."""
+    if is_text_completions(lines):
+        return None
     reader, items = _read(lines, spec)
     if not is_whole(items) and (wrap := unwrapped(lines, is_framed=reader == "body")):
         rejoined, more = _read(wrap[0], spec)
@@ -38,10 +40,10 @@ def read_paste(lines: Lines, spec: Spec) -> CapturedResponse | None:
         # The model's text may quote events, which a wrapped line lays open to `strings`.
         was_misread = (reader, rejoined) == ("strings", "values") and is_whole(more)
         if was_misread or is_better(more, items):
-            reader, items = rejoined, [Notice(wrap[1], "lines-rejoined"), *more]
+            reader, items = rejoined, [*wrap[1], *more]
     if any(_shows_a_stream(item, spec) for item in items):
         # Bare JSON, like a body, is what a program saves of one response.
-        is_bare = any(isinstance(i, Notice) and i.rule == "framing-not-seen" for i in items[:3])
+        is_bare = any(isinstance(i, Notice) and i.rule == "framing-not-seen" for i in items)
         is_log = reader == "strings" or (reader == "values" and not is_bare)
         return settled(reader, in_order(items, is_log), lines)
     sketches, is_shortened = read_outline(lines, spec)
@@ -114,9 +116,7 @@ def settled(reader: Reader, found: list[Item], lines: Lines) -> CapturedResponse
                 is_shortened |= any(gap.cause == "hidden" for gap in if_more_comes)
                 if_more_comes = []
             is_shortened |= item.has_holes
-            is_open = item.name not in ("message_stop", "error") and (
-                is_open or item.name != "ping"
-            )
+            is_open = item.name not in ENDINGS and (is_open or item.name != "ping")
         elif isinstance(item, Gap) and item.cause not in ("damaged", "cut"):
             passed_over.add(item.line)
             if item.cause == "unread":
@@ -128,7 +128,7 @@ def settled(reader: Reader, found: list[Item], lines: Lines) -> CapturedResponse
                 if_more_comes.append(item)
         items.append(item)
     return CapturedResponse(
-        items, reader=reader, passed_over=len(passed_over), is_shortened=is_shortened
+        items, reader=reader, passed_over=frozenset(passed_over), is_shortened=is_shortened
     )
 
 

@@ -1,9 +1,7 @@
 """Undoes what a log does to the order of events: reversing, doubling and interleaving them."""
 
 from streamref.stream.assemble import as_dict, type_of
-from streamref.stream.events import Event, Gap, Item, Notice
-
-_ENDINGS = ("message_stop", "error")
+from streamref.stream.events import ENDINGS, Event, Gap, Item, Notice
 
 
 def in_order(items: list[Item], is_log: bool) -> list[Item]:
@@ -62,7 +60,7 @@ def _without_overlaps(items: list[Item], is_log: bool) -> list[Item]:
         elif isinstance(item, Gap) and item.cause != "other" and not overlap:
             open_ids.clear()
         (overlap if overlap or len(open_ids) > 1 else kept).append(item)
-        if name in _ENDINGS and open_ids:
+        if name in ENDINGS and open_ids:
             open_ids.pop()
         if overlap and not open_ids:
             kept += _left_out(overlap)

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from streamref.capture.http.status import http_error
 from streamref.capture.lines import Lines
 from streamref.capture.marks import GLANCE, marks_of
-from streamref.capture.paste.alike import parser_of_alike
+from streamref.capture.paste.alike import parse_printed, parser_of_alike
 from streamref.capture.paste.between import DELTA, Log, Text, key_of
 from streamref.capture.paste.literal import Literal, string_end
 from streamref.stream.assemble import type_of
 from streamref.stream.events import DONE, Event, Gap, Item, Notice
 from streamref.stream.jsontext import Json, parse_object
-from streamref.stream.schema import Spec
+from streamref.stream.schema import EventSpec, Spec
 
 _OPENER = re.compile(r"""[{("']""")
 _WORD_END = re.compile(r"[\w\]\\]", re.ASCII)
@@ -47,6 +47,27 @@ def _is_empty_stop(name: str, lead: Text, found: _Found) -> bool:
     return name == "message_stop" and not found.has_holes and bool(_BEFORE_DATA.search(lead.form))
 
 
+def _drop_the_loggers_keys(events: list[Event], entries: dict[str, EventSpec]) -> None:
+    """Some loggers merge an event into their own record, and may overwrite one of its fields.
+
+    A key is the logger's if every event has it, even one that has no such field. So with winston's
+    `message`, a `message_start` that has no object there has a hole.
+    """
+    shared = set(events[0].data) if len(events) > 1 else set()
+    for event in events:
+        shared &= event.data.keys()
+        if len(shared) < 2:
+            return
+    kinds = {event.name or "" for event in events}
+    for key in {key for key in shared for kind in kinds if key not in entries[kind]["fields"]}:
+        for event in events:
+            field = entries[event.name or ""]["fields"].get(key)
+            if not (field and isinstance(event.data[key], dict | int)):
+                event.data = {name: value for name, value in event.data.items() if name != key}
+                event.raw = ""
+                event.has_holes |= bool(field and not field["optional"])
+
+
 def read_values(lines: Lines, spec: Spec) -> list[Item]:
     return _Values(lines, spec).read()
 
@@ -68,7 +89,10 @@ class _Values:
             row = self._read_line(row + 1)
             if len(self._log.items) > count:
                 row = last_event_row = self._read_repeats(row, row - last_event_row)
-        return self._log.finish()
+        items = self._log.finish()
+        events = [item for item in items if isinstance(item, Event) and item.name in self._events]
+        _drop_the_loggers_keys(events, self._events)
+        return items
 
     def _read_line(self, row: int) -> int:
         """Returns the last row that it took."""
@@ -127,17 +151,21 @@ class _Values:
         return at + 1 if "{" in inside or "(" in inside else end + 1, False
 
     def _value_at(self, row: int, at: int, is_first: bool) -> _Found:
-        """A line's first value is nearly always JSON that reaches its last brace."""
+        """A line's first value nearly always reaches its last bracket, which is quick to read."""
         text = self._lines.texts[row]
-        source = text[at : text.rfind("}") + 1] if is_first else ""
-        if (data := parse_object(source, self._lines.numbers[row])) is not None:
-            return _Found(data, source, False, (row, at + len(source)), len(source))
+        source = text[at : text.rfind("}" if text[at] == "{" else ")") + 1] if is_first else ""
+        end = row, at + len(source)
+        may_be_json = source[:1] == "{" and source[1] != "'"
+        if may_be_json and (data := parse_object(source, self._lines.numbers[row])) is not None:
+            return _Found(data, source, False, end, len(source))
+        if source and (value := parse_printed(source)) is not None:
+            return _Found(value, "", False, end, len(source))
         literal = Literal(self._lines, row, at)
         end = literal.row, literal.column
         return _Found(literal.value, "", literal.has_holes, end, literal.cost)
 
     def _refusal(self, value: Any, row: int, at: int) -> list[Item]:
-        """An error's JSON right after an HTTP status is no event, even if it is cut or wrapped."""
+        """An error's JSON right after an HTTP status is no event, even if clipped or wrapped."""
         texts, line = self._lines.texts, self._lines.numbers[row]
         if not (status := _STATUS_BEFORE.search(texts[row], max(at - 12, 0), at)):
             return []
@@ -212,23 +240,27 @@ class _Values:
     def _read_repeats(self, row: int, step: int) -> int:
         """A shortcut for a run of deltas, each logged on `step` lines just like the one before.
 
-        It only saves time. The browser's reader does without it, and the tests compare the two.
+        It only saves time, and a test compares the reports with it and without.
         """
         texts, numbers, items = self._lines.texts, self._lines.numbers, self._log.items
         run = [e for e in items[-2:] if isinstance(e, Event) and e.name == type_of(e.data) == DELTA]
         if len(run) < 2 or self._log.between or run[1].has_holes:
             return row
-        lead, brace, rest = "\n".join(texts[row - step + 1 : row + 1]).partition("{")
-        if brace + rest != run[1].raw or not brace:
+        last, is_json = run[1], bool(run[1].raw)
+        opener = "(" if texts[row].endswith(")") else "{"
+        parse = parser_of_alike(last) if is_json else parse_printed
+        lead, bracket, rest = "\n".join(texts[row - step + 1 : row + 1]).partition(opener)
+        if bracket + rest != last.raw if is_json else parse(bracket + rest) != last.data:
             return row
-        key, fields, label_lines = key_of(lead), run[1].data.keys(), numbers[row] - run[1].line
-        parse_alike = parser_of_alike(run[1])
+        key, fields, label_lines = key_of(lead), last.data.keys(), numbers[row] - last.line
         while row + step < len(texts):
-            lead, brace, rest = "\n".join(texts[row + 1 : row + step + 1]).partition("{")
-            line, source = numbers[row + step] - label_lines, brace + rest
-            data = key_of(lead) == key and (parse_alike(source) or parse_object(source, line))
-            if not (data and data.keys() == fields and data["type"] == DELTA):
+            lead, bracket, rest = "\n".join(texts[row + 1 : row + step + 1]).partition(opener)
+            line, source = numbers[row + step] - label_lines, bracket + rest
+            data = key_of(lead) == key and (
+                parse(source) or (is_json and parse_object(source, line))
+            )
+            if not (type(data) is dict and data.keys() == fields and data["type"] == DELTA):
                 break
-            items.append(Event(line, DELTA, data, source, reprinted=True))
+            items.append(Event(line, DELTA, data, source * is_json, reprinted=True))
             row += step
         return row

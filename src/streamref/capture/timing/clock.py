@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from streamref.stream.assemble import as_dict
+from streamref.stream.events import Event
 
 VERSION = 1
 # Who ended the response: the server as it should, the server or the network by breaking the
@@ -13,6 +14,12 @@ VERSION = 1
 ENDINGS = ("end", "drop", "client-left", "interrupted")
 # No response takes a year. The bound also keeps out infinity, and a date in place of a duration.
 _MAX_SECONDS = 365 * 24 * 3600
+
+
+class Arrival(NamedTuple):
+    event: Event
+    # When its last byte came.
+    at: float
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,51 @@
+"""Picks the places in a capture where an error message may stand, and has `symptoms` search them.
+
+The model's own words and a saved request are no such place.
+"""
+
+import re
+from collections.abc import Sequence
+
+from streamref.capture.lines import Lines
+from streamref.capture.symptoms import find_symptoms
+from streamref.stream.events import Notice
+from streamref.stream.findings import Finding
+from streamref.stream.schema import Spec
+
+# An error message stands at the start or the end of a long text.
+_LINES = 300
+_LENGTH = 2000
+_MODEL_TEXT = re.compile(
+    r"""type\\?["']?[:=] ?\\?["'](?:\w+_delta|text|thinking)\\?["']""", re.ASCII
+)
+_QUOTE_THE_SERVER = ("error-event", "error-not-an-event", "http-error", "ends-in-text")
+# An error that quotes `{"port":"Natal"}{"day":1}` shows its cause, whatever its words are.
+_TWO_OBJECTS = re.compile(r"""[{\w"'\]}] ?\} ?\{ ?\\*"(?!type\b)\w+\\*" ?:""")
+_JOINED, _INVALID = "joined-inputs", "invalid-tool-json"
+
+
+def known_errors(
+    lines: Lines, numbers: Sequence[int], found: list[Finding], spec: Spec
+) -> list[Notice]:
+    """Searches the lines with these numbers, and what the findings quote of the server."""
+    texts = [(f["line"], f["text"]) for f in found if f["rule"] in _QUOTE_THE_SERVER]
+    ends = [*numbers[:_LINES], *numbers[max(_LINES, len(numbers) - _LINES) :]]
+    shown = ((number, _both_ends(lines.texts[number - 1])) for number in ends)
+    texts += [(number, text) for number, text in shown if not _MODEL_TEXT.search(text)]
+    if any(finding["rule"] == "status-lost" for finding in found):
+        # The gateway chose a server error's type for what was a refusal, so that type misleads.
+        kinds = "|".join(kind for kind, status in spec["error_statuses"].items() if status >= 500)
+        texts = [(number, re.sub(kinds, "", text)) for number, text in texts]
+    notices = list(find_symptoms(texts, spec))
+    joined = next((number for number, text in texts if _TWO_OBJECTS.search(text)), None)
+    is_unexplained = not notices and [finding["rule"] for finding in found] == ["not-a-stream"]
+    others = [notice for notice in notices if notice.values["section"] not in (_JOINED, _INVALID)]
+    if joined and (is_unexplained or others != notices) and _JOINED in spec["answers"]:
+        answer = {"section": _JOINED, **spec["answers"][_JOINED]}
+        return [*others, Notice(joined, "known-error", answer)]
+    return notices
+
+
+def _both_ends(text: str) -> str:
+    """A traceback in one record of a JSON log has its error at the end."""
+    return f"{text[:_LENGTH]} {text[-_LENGTH:]}" if len(text) > 2 * _LENGTH else text
