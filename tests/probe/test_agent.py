@@ -244,6 +244,18 @@ def test_side_requests_neither_get_the_case_nor_count_as_asking_again():
     assert set(found) == {*MUST_NOT_RUN, "fails-after-call"} - {"call-invalid"}
 
 
+def test_a_retry_that_runs_the_tool_again_loses_the_result():
+    class Rerunning(Agent):
+        def ask_until_whole(self, messages):
+            try:
+                return self.ask(messages)
+            except anthropic.APIError:
+                messages[-1]["content"][0]["content"] = "Noted a second time"
+                return self.ask(messages)
+
+    assert "a second time" in failures(Rerunning(), "fails-after-call")["fails-after-call"].text
+
+
 def test_a_result_in_a_saved_history_is_not_taken_for_a_new_one():
     trial = Trial(CASES["call"], SPEC, call=CALL)
     Agent()(trial)

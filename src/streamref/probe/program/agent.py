@@ -4,7 +4,6 @@ The probe cannot see a tool run. It takes a result that is not marked as an erro
 """
 
 from dataclasses import dataclass
-from itertools import chain
 
 from streamref.errors import shortened
 from streamref.probe.model import CALL, EMPTY_CALL, HALF_CALL, AgentCase
@@ -12,8 +11,8 @@ from streamref.probe.program.call import Call, blocks_about, results_for, server
 from streamref.probe.program.output import output_of
 from streamref.probe.program.trial import Run
 from streamref.probe.result import Verdict, quoted
-from streamref.replay.send_back.history import messages_of, turns_of
-from streamref.replay.send_back.judge import Breach, SendBackJudge
+from streamref.replay.send_back.history import blocks_of, messages_of, turns_of
+from streamref.replay.send_back.judge import SendBackJudge
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
@@ -60,19 +59,18 @@ class AgentRun:
         if self.case.must == "keep-result" and self.replies:
             return self._kept_result()
         # A paused turn may come back without its calls, and so with no id to know it by.
-        resumed = filter(
-            _ends_in_models_turn, filter(self.call.is_offered_in, self.run.later_requests)
-        )
-        if request := next(chain(self.replies, resumed), None):
-            return self._sent_back(request)
+        offering = filter(self.call.is_offered_in, self.run.later_requests)
+        if requests := self.replies + [one for one in offering if not _latest_turns(one)[1]]:
+            return self._sent_back(requests[0])
         if self.case.must == "go-on":
             return self._ending()
-        ending = "did not end in time" if self.run.status is None else f"exited {self.run.status}"
-        came = f"no request with the call's id. It {ending}.{output_of(self.run)}"
+        came = f"no request with the call's id. It {self.run.ending}.{output_of(self.run)}"
         return self._failure("no-result", came)
 
     def _sent_back(self, request: Json) -> Verdict:
-        for breach in self._breaches(request):
+        judge = SendBackJudge(self.spec)
+        judge.remember(self.run.requests[self.run.target], self.run.served)
+        for breach in judge.breaches(request):
             fix = self.spec["send_back"][breach.rule]["do"]
             effect = "would answer 400" if breach.refused else "would accept that, with a loss"
             came = f"{_exchange(request)}\nThe API {effect}: {breach.text.removesuffix(' ' + fix)}"
@@ -85,11 +83,10 @@ class AgentRun:
                 return self._failure("sent-back-wrong", f"{_exchange(request)}\n{lost}")
         if self.case.must == "go-on":
             return "sent-back", "It sent the content back, and went on."
-        results = [result.get("content") for result in results_for(self.run.served, request)]
-        return (
-            "sent-back",
-            f"It sent the turn back, and answered {', '.join(map(quoted, results))}.",
+        results = (
+            quoted(result.get("content")) for result in results_for(self.run.served, request)
         )
+        return "sent-back", f"It sent the turn back, and answered {', '.join(results)}."
 
     def _not_run(self) -> Verdict:
         if ran := [result for result in self.results if not result.get("is_error")]:
@@ -98,23 +95,23 @@ class AgentRun:
                 "is_error, so the tool ran, or else its error is not marked as one."
             )
             return self._failure("ran", came)
-        outcome, text = self._ending()
         if self.results and self.run.status is not None:
-            error = quoted(self.results[0].get("content"))
-            outcome, text = "declined", f"It sent an error result: {error}."
-        breaches = [found for one in self.replies[:1] for found in self._breaches(one)]
-        refusals = [
-            f"The API would answer 400: {found.text}" for found in breaches if found.refused
-        ]
-        return outcome, "\n".join([text, *refusals[:1]])
+            return "declined", f"It sent an error result: {quoted(self.results[0].get('content'))}."
+        return self._ending()
 
     def _kept_result(self) -> Verdict:
-        """The first request with a result got the error."""
-        served = self.run.served
-        if len([one for one in self.replies if results_for(served, one)]) > 1:
-            return "result-kept", "It asked again, with the result."
+        """The first request with a result got the error. A retry has the same result and tools."""
+        served, offers = self.run.served, self.call.is_offered_in
+        carrying = [one for one in self.run.later_requests if results_for(served, one)]
+        for retry in (one for one in carrying[1:] if offers(one) == offers(carrying[0])):
+            first, again = (
+                results_for(served, one)[0].get("content") for one in (carrying[0], retry)
+            )
+            if blocks_of(first) == blocks_of(again):
+                return "result-kept", "It asked again, with the result."
+            came = f"the result {quoted(first)} and, after the error, another: {quoted(again)}."
+            return self._failure("result-lost", came)
         afresh = [one for one in self.run.requests if not results_for(served, one)]
-        offers = self.call.is_offered_in
         if sum(map(offers, afresh)) > sum(map(offers, self.plain.requests)):
             came = "the result and, after the error, the question again without it."
             return self._failure("result-lost", came)
@@ -132,11 +129,6 @@ class AgentRun:
         came = f"no further request. It exited 0, as after a whole answer.{output_of(run)}"
         return self._failure("passed-off", came, "Exit non-zero, or ask again.")
 
-    def _breaches(self, request: Json) -> list[Breach]:
-        judge = SendBackJudge(self.spec)
-        judge.remember(self.run.requests[self.run.target], self.run.served)
-        return judge.breaches(request)
-
     def _failure(self, outcome: str, came: str, fix: str = "") -> Verdict:
         served = self.run.served
         ending = "nothing more" if self.case.fault else f"the stop reason {served['stop_reason']}"
@@ -150,10 +142,6 @@ def _latest_turns(request: Json) -> tuple[list[Json], list[Json]]:
     at = max((n for n, turn in enumerate(turns) if turn.role == "assistant"), default=-1)
     own = [block for _, block in turns[at].blocks] if at >= 0 else []
     return own, [block for turn in turns[at + 1 :] for _, block in turn.blocks]
-
-
-def _ends_in_models_turn(request: Json) -> bool:
-    return [message.role for message in messages_of(request)][-1:] == ["assistant"]
 
 
 def _holds(sent: object, served: object) -> bool:

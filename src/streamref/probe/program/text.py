@@ -25,15 +25,14 @@ def targets(plain: Run) -> list[int]:
 
 def judge_plain(run: Run) -> Verdict:
     refusal = f"\nA request was turned away: {run.refusal}" if run.refusal else ""
-    ending = "did not end in time" if run.status is None else f"exited {run.status}"
     if not run.streamed:
         return "untestable", (
-            f"It {ending}, and asked for no message. It must take the API's address from "
+            f"It {run.ending}, and asked for no message. It must take the API's address from "
             f"ANTHROPIC_BASE_URL, and ask without waiting for input.{refusal}{output_of(run)}"
         )
     if run.status != 0:
         return "untestable", (
-            f"It {ending} on a whole answer, the text {quoted(run.answer)}."
+            f"It {run.ending} on a whole answer, the text {quoted(run.answer)}."
             f"{refusal}{output_of(run)}"
         )
     requests = f" after {len(run.streamed)} requests" if len(run.streamed) > 1 else ""

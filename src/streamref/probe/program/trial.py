@@ -47,6 +47,10 @@ class Run:
     stderr: str = ""
 
     @property
+    def ending(self) -> str:
+        return "did not end in time" if self.status is None else f"exited {self.status}"
+
+    @property
     def later_requests(self) -> list[Json]:
         return self.requests[self.target + 1 :]
 
