@@ -56,6 +56,8 @@ nav:
       - Pensamento no navegador: guides/thinking.md
       - Saídas estruturadas: guides/structured-outputs.md
       - Contagem de tokens: guides/tokens.md
+      - Um chat completo: guides/chat.md
+      - Guardar uma conversa: guides/conversation.md
   - Parar e retomar:
       - Novas tentativas e timeouts: guides/retries.md
       - Cancelar: guides/cancel.md

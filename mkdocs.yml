@@ -109,6 +109,8 @@ nav:
       - Thinking in a browser: guides/thinking.md
       - Structured outputs: guides/structured-outputs.md
       - Token counts: guides/tokens.md
+      - A whole chat: guides/chat.md
+      - Keep a conversation: guides/conversation.md
   - Stop and recover:
       - Retries and timeouts: guides/retries.md
       - Cancel: guides/cancel.md

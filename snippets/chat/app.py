@@ -10,11 +10,12 @@ import secrets
 from pathlib import Path
 from typing import Annotated
 
-import store
 import uvicorn
 from fastapi import Body, Cookie, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse
 from fastapi.sse import EventSourceResponse
+
+import store
 from store import Chat
 from turn import Events, Json, Unfinished, take_turn
 

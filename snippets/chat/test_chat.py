@@ -10,13 +10,13 @@ import threading
 import time
 from contextlib import contextmanager
 
-import anthropic
-import app
 import httpx2
 import pytest
+import uvicorn
+
+import app
 import store
 import turn
-import uvicorn
 
 ANSWER = "High tide in Natal is at 13:20, and the water is lowest at about 19:35."
 THINKING = {"type": "thinking", "thinking": "I need the tide table.", "signature": "c2lnbmVk"}
@@ -37,7 +37,6 @@ def url():
 
 @pytest.fixture
 def api(anthropic_replay, monkeypatch, tmp_path):
-    monkeypatch.setattr(turn, "client", anthropic.AsyncAnthropic())
     monkeypatch.setattr(turn.random, "uniform", lambda *_: 0)  # No wait before a retry.
     monkeypatch.setattr(store, "DATABASE", tmp_path / "chat.db")
     return anthropic_replay

@@ -25,6 +25,7 @@ NOT_RUN = "This call was not run."
 INTERRUPTED = "This call was interrupted. It may have taken effect, so check before repeating it."
 
 
+# A tool is async, so that Stop can interrupt it. Put blocking code in asyncio.to_thread().
 async def get_tide(port: str) -> str:
     return {"Natal": "13:20", "Recife": "13:45", "São Luís": "14:05"}[port]
 
@@ -161,7 +162,7 @@ async def run_tools(calls: list[ToolUseBlock], messages: list[Json]) -> Events:
         result["content"] = INTERRUPTED
         yield tool_event(call, "running")
         try:
-            result.update(content=await FUNCTIONS[call.name](**call.input), is_error=False)
+            result.update(content=str(await FUNCTIONS[call.name](**call.input)), is_error=False)
         except Exception as error:  # The model reads this text, and can try something else.
             result["content"] = repr(error)
         yield tool_event(call, "failed" if result["is_error"] else "done")

@@ -1,6 +1,7 @@
 """The whole chat and its page: Chromium, `python app.py` in a copy, and a replay server."""
 
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -47,11 +48,15 @@ class Server:
         assert old in source
         (self.folder / "turn.py").write_text(source.replace(old, new), "utf-8")
 
-    def start(self):
+    def start(self, *command):
         env = keyless(self.api.url) | {"PORT": str(self.port), "PYTHONDONTWRITEBYTECODE": "1"}
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "app.py"], cwd=self.folder, env=env, stdout=log, stderr=log
+                [*command, sys.executable, "app.py"],
+                cwd=self.folder,
+                env=env,
+                stdout=log,
+                stderr=log,
             )
         wait_for(lambda: self.url[:-1] in self.read("log") or self.process.poll() is not None)
         assert self.process.poll() is None, self.read("log")
@@ -153,6 +158,7 @@ def test_a_turn_with_a_tool_and_a_retry_looks_the_same_after_a_reload(page, serv
     assert len(server.api.requests) == 3
 
 
+@pytest.mark.exhaustive
 def test_a_reload_and_a_second_tab_follow_one_request_and_either_can_stop_it(page, server):
     server.api.load(turns("thinking-text"), Fault("stall-pings", 10))
     other = opened(page.context, server)
@@ -357,3 +363,26 @@ def test_a_hidden_tab_gives_up_its_connection_and_catches_up(page, server):
     shows(tab, text=[])
     tab.evaluate(hide, False)
     shows(tab, text=[ANSWER])
+
+
+@pytest.mark.exhaustive
+def test_the_guides_command_gives_what_its_screenshot_shows(browser, server, tmp_path, request):
+    guide = (paths.DOCS / "en" / "guides" / "chat.md").read_text("utf-8")
+    [options] = re.findall(r"streamref (replay .* --) python app.py", guide)
+    demo = Server(shutil.copytree(paths.SNIPPETS / "chat", tmp_path / "chat"), server.api)
+    demo.start(sys.executable, "-m", "streamref", *shlex.split(options))
+    screen = {"viewport": {"width": 560, "height": 450}, "device_scale_factor": 2}
+    try:
+        with browser.new_context(**screen) as context:
+            page = opened(context, demo)
+            ask(page, "When is high tide in São Luís?")
+            shows(page, tool=[CALL + "done"], text=["Let me check the tide table.", ANSWER])
+            expect(button(page, "Send")).to_be_enabled()
+            if request.config.getoption("--update"):  # Fonts differ, so it is never compared.
+                for language in ("en", "pt-BR"):
+                    page.screenshot(path=paths.DOCS / language / "guides" / "chat.png")
+            ask(page, "And again?")
+            shows(page, text=["Let me check the tide table.", ANSWER, ANSWER])
+    finally:
+        demo.process.terminate()  # Replay passes this on to the app.
+        demo.process.wait()

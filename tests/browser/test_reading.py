@@ -115,9 +115,9 @@ def test_the_filter_takes_a_name_as_code_spells_it(visit, name):
 
 
 @pytest.mark.exhaustive
-def test_look_up_a_field_leads_to_a_deltas_field(visit):
+def test_the_home_page_leads_to_a_deltas_field(visit):
     page = visit("en/")
-    page.get_by_text("Look up a field").click()
+    page.locator("article").get_by_role("link", name="Fields", exact=True).click()
     page.locator("article").get_by_role("link", name="partial_json").first.click()
     expect(page.locator("tr:target")).to_have_id("input_json_delta.partial_json")
 

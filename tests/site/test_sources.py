@@ -70,9 +70,10 @@ def test_search_words_do_not_part_a_title_from_its_first_paragraph():
 
 
 def test_every_snippet_and_run_is_on_a_page_and_every_snippet_is_run():
-    assert shown("snippet") == {file.name for file in SNIPPETS}
+    chat = {f"chat/{name}" for name in ("turn.py", "store.py", "app.py", "page.html")}
+    assert shown("snippet") == {file.name for file in SNIPPETS} | chat
     runs = {file.stem for file in (paths.SNIPPETS / "runs").iterdir()}
-    stems = {file.stem for file in SNIPPETS}
+    stems = {file.stem for file in SNIPPETS} | {"turn"}
     assert runs - stems <= shown("run") <= runs
     # The relay is a server: tests/browser/test_relay.py runs it.
     assert stems - runs <= {"thinking_relay"}

@@ -3,8 +3,10 @@
 import ast
 import json
 import re
+import shlex
 import shutil
 import sys
+import zipfile
 
 import pytest
 
@@ -67,3 +69,23 @@ def test_the_turn_sends_a_paused_search_back_whole(folder):
     assert (result.returncode, result.stderr) == (0, "")
     content = check(paused[0].body)["messages"][0]["content"]
     assert api.requests[1]["messages"][1:] == [{"role": "assistant", "content": content}]
+
+
+@pytest.mark.exhaustive
+def test_the_guides_probe_passes_every_case_that_applies(folder):
+    guide = (paths.DOCS / "en" / "guides" / "chat.md").read_text("utf-8")
+    [options] = re.findall(r"^streamref probe (.*)", guide, re.MULTILINE)
+    result = run("streamref", "probe", "--json", *shlex.split(options), cwd=folder)
+    results = {line["case"]: line["result"] for line in map(json.loads, result.stdout.splitlines())}
+    assert (result.returncode, results["fails-after-call"]) == (0, "pass"), result.stdout
+    others = {case: said for case, said in results.items() if said != "pass"}
+    assert others == dict.fromkeys(["stall", "server-tool", "pause"], "skip")
+
+
+def test_the_download_is_the_folder(built_site):
+    page = built_site / "en" / "guides" / "chat"
+    [link] = re.findall(r'<a download[^>]* href="(.*?)"', (page / "index.html").read_text("utf-8"))
+    with zipfile.ZipFile(page / link) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    names = ("app.py", "page.html", "store.py", "test_chat.py", "turn.py")
+    assert files == {f"chat/{name}": (CHAT / name).read_bytes() for name in names}

@@ -36,6 +36,7 @@ PASSES_ON = {
     "citations.py": {TEXT},
     "compact.py": set(),
     "continue_answer.py": {TEXT},
+    "conversation.py": {TEXT},
     "count_tokens.py": set(),
     "curl_stream.sh": {EVENTS},
     "deadline.py": {TEXT},

@@ -15,7 +15,7 @@ Job = dict[str, Any]
 
 _COMMAND = re.compile(
     r"streamref replay (?:<\(python snippets/(?P<producer>\w+\.py)\)|(?P<replay>[^<>|]+?))"
-    r" -- python snippets/(?P<snippet>\w+\.py)(?P<arguments>(?: [^<>|&;$]+)?)"
+    r" -- python snippets/(?P<snippet>[\w/]+\.py)(?P<arguments>(?: [^<>|&;$]+)?)"
 )
 
 

@@ -1,6 +1,7 @@
 """What a build holds beside the two languages: the root pages, and files for machines."""
 
 import shutil
+import zipfile
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin
 
@@ -44,6 +45,16 @@ def write_extras(site: Path, reference: Reference, root_url: str, root_path: str
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(text.encode())
     shutil.copytree(paths.RECORDINGS, site / "recordings")
+    _write_chat(site / "chat.zip")
+
+
+def _write_chat(archive: Path) -> None:
+    """Only the sources: someone who ran the chat in its folder has left a chat.db there."""
+    with zipfile.ZipFile(archive, "w") as chat:
+        for file in sorted((paths.SNIPPETS / "chat").iterdir()):
+            if file.suffix in (".py", ".html"):
+                # A ZipInfo has a fixed date, so that two builds give the same bytes.
+                chat.writestr(zipfile.ZipInfo(f"chat/{file.name}"), file.read_bytes())
 
 
 def _navigation(site: Path, language: Language) -> dict[str, str]:

@@ -143,7 +143,7 @@ class Runner:
 
     def _python(self, snippet: str, code: str | None, arguments: list[str]) -> int:
         file = Path("snippets", snippet) if code is None else Path(OWN_FILE)
-        file.parent.mkdir(exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(self._source(snippet, code).encode(errors="replace"))
         sys.argv = [str(file), *arguments]
         try:
