@@ -11,7 +11,7 @@ PACK := $(BIN)/python -m streamref.browser.packing
 .PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock
 
 # Without npm or a network, the site is built all the same.
-TRY_PLAYGROUND = $(PACK) || echo "The site will have no playground. Run 'make playground' to add it." >&2
+TRY_PLAYGROUND = $(PACK) || echo "The site will have no playground, and an inspector for its examples only. Run 'make playground' to add both." >&2
 
 serve: $(READY)
 	@$(TRY_PLAYGROUND)

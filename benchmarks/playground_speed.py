@@ -1,7 +1,8 @@
-"""How long a snippet takes to print in a page, as a ratio to the same snippet in a terminal.
+"""How long a page takes to run a snippet or give a verdict, as ratios to a snippet in a terminal.
 
 Each round times stream_text.py to its first output three ways: in a new Python process against a
 replay server that is already up, from a click in a new browser profile, and from a second click.
+It also times the inspector in a new profile, from the request for its page to a paste's verdict.
 The site is served on loopback, so the download's own time is not in the figures; its size is.
 Exits 1 if a target is missed.
 """
@@ -24,11 +25,12 @@ from streamref import paths
 from streamref.browser.packing import is_packed
 from streamref.reference.stored import write_data
 from streamref.replay.loopback import LoopbackServer
+from streamref.replay.sources.recording import open_recording
 from streamref.site.build import build_site
 from streamref.site.serve import SiteHandler
 
 ROUNDS = 5
-LIMITS = {"first_ratio": 2.5, "later_ratio": 0.1, "megabytes": 12}
+LIMITS = {"first_ratio": 2.5, "later_ratio": 0.1, "megabytes": 12, "verdict_ratio": 2.5}
 SECONDS_TO_OUTPUT = """() => new Promise((resolve) => {
   const output = document.querySelector("[data-output=stream_text]"), start = performance.now();
   let seconds;
@@ -44,6 +46,15 @@ SECONDS_TO_OUTPUT = """() => new Promise((resolve) => {
 BYTES_FETCHED = """() => performance.getEntriesByType("resource")
   .filter(({ name }) => /runtime\\/|run\\/.*js/.test(name))
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+SECONDS_TO_VERDICT = """(text) => new Promise((resolve) => {
+  const result = document.querySelector(".sr-result"), box = document.querySelector("textarea");
+  new MutationObserver(() => {
+    const { verdict } = result.dataset;
+    if (verdict) resolve(verdict === "complete" ? performance.now() / 1000 : null);
+  }).observe(result, { attributes: true });
+  box.value = text;
+  box.dispatchEvent(new Event("input"));
+})"""
 
 
 def in_a_terminal() -> float:
@@ -73,6 +84,14 @@ def in_a_page(browser: Browser, url: str) -> tuple[float, float, int]:
         return first, later, page.evaluate(BYTES_FETCHED)
 
 
+def in_the_inspector(browser: Browser, url: str) -> float:
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{url}inspector/")
+        seconds = page.evaluate(SECONDS_TO_VERDICT, open_recording("text").turns[0].body)
+        return seconds or sys.exit("The inspector gave the wrong verdict.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="store the figures for the site")
@@ -85,15 +104,20 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         with LoopbackServer(0, partial(SiteHandler, directory=folder)) as server:
             url = f"{server.url}/en/"
-            rounds = [(in_a_terminal(), *in_a_page(browser, url)) for _ in range(ROUNDS)]
+            rounds = [
+                (in_a_terminal(), *in_a_page(browser, url), in_the_inspector(browser, url))
+                for _ in range(ROUNDS)
+            ]
         version = browser.version.split(".")[0]
-    terminal, first, later, size = map(statistics.median, zip(*rounds, strict=True))
+    terminal, first, later, size, verdict = map(statistics.median, zip(*rounds, strict=True))
     figures = {
         "first_ratio": round(first / terminal, 1),
         "later_ratio": round(later / first, 2),
         "megabytes": round(size / 1_000_000, 1),
+        "verdict_ratio": round(verdict / terminal, 1),
     }
-    print(f"terminal {terminal:.2f} s, first run {first:.2f} s, later run {later:.2f} s: {figures}")
+    print(f"terminal {terminal:.2f} s, first run {first:.2f} s, later run {later:.2f} s")
+    print(f"first verdict {verdict:.2f} s: {figures}")
     if write:
         python = ".".join(platform.python_version_tuple()[:2])
         machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {python}"

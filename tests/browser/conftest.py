@@ -39,7 +39,8 @@ class Visitor:
         self.browser, self.site_url = browser, site_url
         self.contexts, self.problems = [], []
 
-    def open(self, path, **options):
+    def open(self, path, stalled=None, **options):
+        """`stalled` is a pattern of addresses that never answer."""
         permissions, note = ["clipboard-read", "clipboard-write"], self.problems.append
         context = self.browser.new_context(permissions=permissions, **options)
         self.contexts.append(context)
@@ -50,6 +51,8 @@ class Visitor:
         context.on("weberror", lambda e: note(str(e.error)))
         # Leaving a page aborts what it was still loading, which is no failure.
         context.on("requestfailed", lambda r: "ABORTED" in r.failure or note(r.url))
+        if stalled:
+            context.route(stalled, lambda route: None)
         page = context.new_page()
         page.goto(self.site_url + path)
         return page
@@ -97,3 +100,28 @@ def shared_page(_kept_open):
 @pytest.fixture
 def playground(shared_page):
     return Playground(shared_page("en/playground/")).start_over()
+
+
+@pytest.fixture
+def counting(browser, built_site):
+    """A page, its server's address, and the paths that the server is asked for.
+
+    The server spoils its answer for a path that starts with a key of `spoil`.
+    """
+    asked, spoil = [], {}
+
+    class Handler(SiteHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            for start, replacement in spoil.items():
+                self.path = replacement if self.path.startswith(start) else self.path
+            super().do_GET()
+
+        def end_headers(self):
+            self.send_header("cache-control", "no-store")
+            super().end_headers()
+
+    handler = partial(Handler, directory=built_site)
+    with LoopbackServer(0, handler) as server, browser.new_context() as context:
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page(), server.url, asked, spoil

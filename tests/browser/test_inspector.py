@@ -1,4 +1,4 @@
-"""The inspector page. tests/capture and tests/stream compare its checker with Python's in depth."""
+"""The inspector page. Tests that stay on it share one page, so Python starts once."""
 
 import base64
 import gzip
@@ -11,7 +11,7 @@ import yaml
 from playwright.sync_api import expect
 
 import streamref
-from streamref.site.views.timed_samples import timed_har
+from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 from tests.browser.conftest import PHONE
 from tests.browser.playground import Playground
@@ -19,7 +19,22 @@ from tests.browser.test_every_page import violations
 from tests.capture.test_bedrock import GOOD as BEDROCK_FRAMES
 from tests.support import CAPTURES, REPORTED, turns
 
+pytestmark = pytest.mark.usefixtures("packed")
+
 RESULT = ".sr-result"
+ROWS = ".sr-entries button"
+CLEAR_ALL = f"""() => {{
+  const clear = () => document.querySelector("[data-action=clear]").click();
+  for (let row; clear(), (row = document.querySelector("{ROWS}")); ) row.click();
+}}"""
+
+
+@pytest.fixture
+def page(shared_page):
+    """An empty inspector, whose Python is already there."""
+    shared = shared_page("en/inspector/")
+    shared.evaluate(CLEAR_ALL)
+    return shared
 
 
 def capture(name):
@@ -29,6 +44,11 @@ def capture(name):
 def paste(page, text, verdict):
     page.fill("textarea", text)
     expect(page.locator(RESULT)).to_have_attribute("data-verdict", verdict)
+
+
+def without_python(visit, path, **options):
+    """Its download never ends, so a report on this page is one that the build stored."""
+    return visit(path, stalled="**/*.bin", **options)
 
 
 def press_by_keyboard(page, selector):
@@ -48,9 +68,11 @@ def selected_line(page):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("folder", [CAPTURES, REPORTED])
-def test_every_file_shows_the_commands_report(visit, folder):
-    page, expected = visit("en/inspector/"), json.loads((folder / "expected.json").read_bytes())
-    for name in (name for name in expected if not name.endswith(".yaml")):
+def test_every_file_shows_the_commands_report(page, folder):
+    expected = json.loads((folder / "expected.json").read_bytes())
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for name in expected:
         wire = expected[name].get("wire", False)
         report = streamref.check((folder / name).read_bytes(), wire)
         page.evaluate(
@@ -73,36 +95,28 @@ def test_every_file_shows_the_commands_report(visit, folder):
           };
         }""")
         known = [f["text"] for f in report["findings"] if f["rule"] == "known-error"]
-        not_listed = ["known-error", *["not-a-stream"] * bool(known and not report["messages"])]
         assert shown == {
             "findings": [
                 [f["rule"], f"Line {f['line']}"]
                 for f in report["findings"]
-                if f["rule"] not in not_listed
+                if f["rule"] != "known-error"
             ],
             "sections": [text[text.rindex("#") :] for text in known],
             "reader": [report["reader"]] * (report["verdict"] != "unreadable"),
             "messages": report["messages"],
         }, name
+    assert [url for url in asked if "/stdlib-" in url] == [], "add the module to FOR_THE_CHECKER"
 
 
-def test_the_switch_judges_the_framing(visit):
-    page = visit("en/inspector/")
+def test_the_switch_judges_the_framing(page):
     paste(page, turns("text")[0].body.replace("\n\n", "\n"), "complete")
     page.get_by_label("Exactly as the server sent it").check()
     expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
 
 
-@pytest.mark.matrix
-@pytest.mark.parametrize(
-    ("name", "verdict", "said"),
-    [
-        ("HAR", "incomplete", "ends-early"),
-        ("cassette", "unreadable", "check FILE"),
-    ],
-)
-def test_a_saved_request_is_never_shown_or_kept(visit, name, verdict, said):
-    page, key = visit("en/inspector/"), "sk-ant-not-a-real-key"
+@pytest.mark.parametrize("name", ["HAR", "cassette"])
+def test_a_saved_request_is_never_shown_or_kept(page, name):
+    key = "sk-ant-not-a-real-key"
     request = {"url": "https://example.com/v1/messages", "headers": {"x-api-key": key}}
     response = {"status": 200, "content": {"text": "".join(turns("text")[0].frames[:4])}}
     request["url"] += f"?key={key}"
@@ -112,14 +126,14 @@ def test_a_saved_request_is_never_shown_or_kept(visit, name, verdict, said):
         json.dumps({"log": {"entries": entries}}, indent=1),
         yaml.dump({"interactions": entries}),
     )
-    paste(page, har if name == "HAR" else cassette, verdict)
-    expect(page.locator(RESULT)).to_contain_text(said)
+    paste(page, har if name == "HAR" else cassette, "incomplete")
+    expect(page.locator(".sr-finding pre")).to_have_text(turns("text")[0].frames[3].strip())
     expect(page.locator("[data-part=held]")).to_contain_text("not shown")
     page.evaluate("dispatchEvent(new Event('pagehide'))")
     stored = page.evaluate("JSON.stringify([sessionStorage, localStorage, history.state])")
     packed = re.findall(r'packed\\":\\"([^\\]+)', stored)
-    assert len(packed) == (name == "HAR")
     stored += "".join(gzip.decompress(base64.b64decode(one)).decode() for one in packed)
+    assert "message_start" in stored
     assert key not in page.content() + page.input_value("textarea") + stored
     paste(page, turns("text")[0].body, "complete")
 
@@ -143,10 +157,9 @@ def test_a_phone_shows_the_verdict(visit):
 
 
 @pytest.mark.exhaustive
-def test_a_large_file_is_edited_in_place(visit, tmp_path):
+def test_a_large_file_is_edited_in_place(page, tmp_path):
     frames = turns("text")[0].frames
     (tmp_path / "a.sse").write_text("".join([*frames[:3], frames[3] * 3000, *frames[3:]]))
-    page = visit("en/inspector/")
     page.set_input_files("input[type=file]", tmp_path / "a.sse")
     expect(page.locator(RESULT)).to_have_attribute("data-verdict", "complete")
     page.locator("textarea").evaluate("""(box) => {
@@ -161,7 +174,8 @@ def test_a_large_file_is_edited_in_place(visit, tmp_path):
     expect(page.locator("[data-part=held]")).to_be_hidden()
 
 
-def test_a_stream_goes_to_the_playground(visit, packed):
+@pytest.mark.exhaustive
+def test_a_stream_goes_to_the_playground(visit):
     page, text = visit("en/inspector/"), turns("text")[0].body
     page.check("[data-action=wire]")
     paste(page, text, "complete")
@@ -183,17 +197,17 @@ def test_the_paste_is_still_there_after_a_visit_to_the_findings_page(visit):
 
 
 def test_by_keyboard_a_finding_jumps_to_its_line_and_links_to_its_rule(visit, site_url):
-    page = visit("pt-BR/inspector/")
-    paste(page, capture("broken/index-reused.sse"), "malformed")
+    page = without_python(visit, "pt-BR/inspector/#example=index-reused")
     expect(page.locator(".sr-finding")).to_contain_text("Um segundo bloco abre no índice 0.")
+    page.focus("textarea")
     press_by_keyboard(page, ".sr-finding button")
-    assert selected_line(page) == 16
+    [finding] = streamref.check(page.input_value("textarea"))["findings"]
+    assert selected_line(page) == finding["line"]
     press_by_keyboard(page, ".sr-finding > a")
     expect(page).to_have_url(f"{site_url}pt-BR/reference/findings/#index-reused")
 
 
-def test_an_example_shows_totals_blocks_and_a_message_to_copy(visit):
-    page = visit("en/inspector/")
+def test_an_example_shows_totals_blocks_and_a_message_to_copy(page):
     page.select_option("select", "recording=web-search")
     expect(page.locator(".sr-totals dd").first).to_have_text("7,160")
     assert page.locator(".sr-group summary code").all_text_contents()[:4] == [
@@ -207,18 +221,8 @@ def test_an_example_shows_totals_blocks_and_a_message_to_copy(visit):
     assert copied == turns("web-search")[0].judgement.report["messages"][0]
 
 
-def test_a_dropped_file_is_read(visit):
-    page = visit("en/inspector/")
-    files = page.evaluate_handle(
-        "(text) => { const d = new DataTransfer(); d.items.add(new File([text], 'a')); return d; }",
-        capture("cut/ends-mid-text.sse"),
-    )
-    page.dispatch_event("textarea", "drop", {"dataTransfer": files})
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "incomplete")
-
-
-def test_a_streams_text_is_never_markup(visit):
-    page, markup = visit("en/inspector/"), "<img src=x id=from-stream>"
+def test_a_streams_text_is_never_markup(page):
+    markup = "<img src=x id=from-stream>"
     text = capture("valid/markup-in-text.sse").replace("claude-sonnet-5", markup)
     paste(page, text.replace("end_turn", markup).replace('"role"', f'"{markup}"'), "malformed")
     for summary in page.locator(".sr-group summary").all():
@@ -235,20 +239,19 @@ def test_a_streams_text_is_never_markup(visit):
         ("400 messages.1.content.0: Invalid `signature` in `thinking` block", "signature"),
     ],
 )
-def test_an_error_message_leads_to_its_troubleshooting_entry(visit, site_url, error, anchor):
-    page = visit("en/inspector/")
+def test_an_error_message_leads_to_its_troubleshooting_entry(page, site_url, error, anchor):
     paste(page, error, "unreadable")
     answer = shipped_spec()["answers"][anchor]
     expect(page.locator(".sr-verdict")).to_contain_text(answer["cause"].replace("`", ""))
     expect(page.locator(".sr-verdict")).to_contain_text(answer["fix"].replace("`", ""))
     expect(page.locator(".sr-finding")).to_have_count(0)
-    page.click(f"{RESULT} a")
-    expect(page).to_have_url(f"{site_url}en/troubleshooting/#{anchor}")
+    link = page.locator(f"{RESULT} a").first
+    expect(link).to_have_js_property("href", f"{site_url}en/troubleshooting/#{anchor}")
 
 
 @pytest.mark.exhaustive
-def test_ten_megabytes_are_judged_off_the_page_and_only_a_part_is_drawn(visit):
-    page, frames = visit("en/inspector/"), turns("text")[0].frames
+def test_ten_megabytes_are_judged_off_the_page_and_only_a_part_is_drawn(page):
+    frames = turns("text")[0].frames
     repeats = 10_000_000 // len(frames[3])
     pasted = """([head, delta, repeats, tail]) => {
       const clipboardData = new DataTransfer();
@@ -256,19 +259,20 @@ def test_ten_megabytes_are_judged_off_the_page_and_only_a_part_is_drawn(visit):
       const event = new ClipboardEvent("paste", { clipboardData, cancelable: true });
       document.querySelector("textarea").dispatchEvent(event);
     }"""
-    with page.expect_worker(lambda worker: "inspector" in worker.url):
-        page.evaluate(pasted, ["".join(frames[:3]), frames[3], repeats, frames[-1]])
+    page.evaluate(pasted, ["".join(frames[:3]), frames[3], repeats, frames[-1]])
+    # The page answers while Python works.
+    expect(page.locator(RESULT)).to_have_text("Checking…")
     expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
     assert page.locator(f"{RESULT} *").count() < 200
     page.locator(".sr-finding button").first.click()
-    assert page.input_value("textarea") == frames[-1]
-    expect(page.locator("[data-part=held]")).to_contain_text(f"{3 * (repeats + 3) + 1:,}")
+    assert page.input_value("textarea").endswith(frames[-1])
+    first = re.search(r"from line ([\d,]+)", page.text_content("[data-part=held]"))[1]
+    assert int(first.replace(",", "")) + selected_line(page) - 1 == 3 * (repeats + 3) + 1
 
 
 @pytest.mark.exhaustive
-def test_a_file_past_the_limit_is_refused(visit, tmp_path):
+def test_a_file_past_the_limit_is_refused(page, tmp_path):
     (tmp_path / "big.sse").write_bytes(b"\n" * 50_000_001)
-    page = visit("en/inspector/")
     page.set_input_files("input[type=file]", tmp_path / "big.sse")
     expect(page.locator(RESULT)).to_contain_text("larger than 50 MB")
     expect(page.locator("[data-part=held]")).to_contain_text("neither shown nor checked")
@@ -292,8 +296,8 @@ def switch_language(page):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("key", ["ControlOrMeta+x", "Delete", "a"])
-def test_undo_and_redo_are_about_the_whole_of_a_large_text(visit, key):
-    page, text = visit("en/inspector/"), large_stream(300_000)
+def test_undo_and_redo_are_about_the_whole_of_a_large_text(page, key):
+    text = large_stream(300_000)
     open_file(page, text.encode(), "complete")
     page.locator("textarea").press("ControlOrMeta+a")
     for press, verdict in [
@@ -311,8 +315,7 @@ def test_undo_and_redo_are_about_the_whole_of_a_large_text(visit, key):
 
 
 @pytest.mark.exhaustive
-def test_a_large_text_is_cut_and_pasted_whole(visit):
-    page = visit("en/inspector/")
+def test_a_large_text_is_cut_and_pasted_whole(page):
     open_file(page, large_stream(300_000).encode(), "complete")
     page.locator("textarea").press("ControlOrMeta+a")
     for press, verdict in [("ControlOrMeta+x", "unreadable"), ("ControlOrMeta+v", "complete")]:
@@ -336,39 +339,17 @@ def test_a_file_survives_a_language_switch_byte_for_byte(visit, encoding):
 
 
 @pytest.mark.exhaustive
-def test_a_har_file_gives_the_same_findings_after_a_language_switch(visit):
-    page, frames = visit("en/inspector/"), turns("text")[0].frames
-    har = timed_har([(1, "".join(frames[:4]))], 1, 50, "client-left")
-    asks = {"method": "POST", "url": "/proxy/messages", "postData": {"text": '{"stream": true}'}}
-    other = {"request": {"url": "/logo.svg"}, "response": {"status": 404}}
-    refused = {"request": asks, "response": {"status": 429, "headers": {"retry-after": "7"}}}
-    har["log"]["entries"] = [other, *har["log"]["entries"], other, refused, other]
-    content = json.dumps(har, indent=2).encode()
-    open_file(page, content, "incomplete")
-    switch_language(page)
-    findings = [f for f in streamref.check(content)["findings"] if f["rule"] != "known-error"]
-    assert [f["rule"] for f in findings] == ["long-silence", "client-left", "http-error"]
-    expect(page.locator(".sr-finding > a")).to_have_text([f["rule"] for f in findings])
-    expect(page.locator(".sr-finding > button")).to_have_text(
-        [f"Linha {f['line']}" for f in findings]
-    )
-    expect(page.locator(".sr-request code")).to_have_text([f["request"] for f in findings])
-    expect(page.locator(".sr-finding").last).to_contain_text("retry-after: 7")
-    expect(page.locator(".sr-timeline")).to_contain_text("o cliente desconectou")
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("kind", ["cassette", "noise"])
+@pytest.mark.parametrize("kind", ["empty cassette", "noise"])
 def test_an_input_that_cannot_be_kept_is_not_lost_in_silence(visit, kind):
     page, noise = visit("en/inspector/"), base64.encodebytes(random.Random(0).randbytes(4_500_000))
-    open_file(page, b"interactions: []\n" if kind == "cassette" else noise, "unreadable")
+    open_file(page, b"interactions: []\n" if kind != "noise" else noise, "unreadable")
     switch_language(page)
-    expect(page.locator("[data-part=held]")).to_contain_text("não foi guardada")
+    expect(page.locator("[data-part=problem]")).to_contain_text("não foi guardada")
 
 
 @pytest.mark.exhaustive
-def test_the_wire_box_gives_a_hint_and_is_cleared(visit):
-    page, wire = visit("en/inspector/"), "[data-action=wire]"
+def test_the_wire_box_gives_a_hint_and_is_cleared(page):
+    wire = "[data-action=wire]"
     printed = "".join(f"Got {event}\n" for event in turns("text")[0].events)
     page.check(wire)
     page.fill("textarea", printed)
@@ -381,8 +362,7 @@ def test_the_wire_box_gives_a_hint_and_is_cleared(visit):
 
 
 @pytest.mark.exhaustive
-def test_the_reader_and_what_could_not_be_seen_are_shown(visit):
-    page = visit("en/inspector/")
+def test_the_reader_and_what_could_not_be_seen_are_shown(page):
     text = "Starting\n" + "".join(f"Got {e}\n" for e in turns("text")[0].events[1:4]) + "Done\n"
     paste(page, text, "incomplete")
     report = streamref.check(text)
@@ -393,23 +373,14 @@ def test_the_reader_and_what_could_not_be_seen_are_shown(visit):
 
 
 @pytest.mark.exhaustive
-def test_an_unknown_error_leads_to_the_table_of_symptoms(visit, site_url):
-    page = visit("en/inspector/")
+def test_an_unknown_error_leads_to_the_table_of_symptoms(page, site_url):
     paste(page, "TideError: the harbour is closed", "unreadable")
-    page.click(".sr-facts a")
-    expect(page).to_have_url(f"{site_url}en/troubleshooting/#symptoms")
-
-
-@pytest.mark.exhaustive
-def test_bedrocks_frames_are_left_to_the_command(visit):
-    page = visit("en/inspector/")
-    open_file(page, BEDROCK_FRAMES, "unreadable")
-    expect(page.locator(".sr-finding")).to_contain_text("streamref check FILE")
-    expect(page.locator("textarea")).to_have_value("")
+    link = page.locator(".sr-facts a")
+    expect(link).to_have_js_property("href", f"{site_url}en/troubleshooting/#symptoms")
 
 
 def test_a_timeline_on_a_phone_says_in_words_what_it_draws(visit):
-    page = visit("en/inspector/", **PHONE)
+    page = without_python(visit, "en/inspector/", **PHONE)
     page.get_by_role("link", name="A stall").click()
     expect(page.locator(".sr-verdict")).to_be_in_viewport()
     rows = page.locator(".sr-timeline").get_by_role("listitem")
@@ -419,8 +390,7 @@ def test_a_timeline_on_a_phone_says_in_words_what_it_draws(visit):
             "[0] thinking from 0.72 s to 34.4 s · deltas: 7",
             "[1] text from 35.2 s to 106.4 s · deltas: 14 · never stopped",
             "ping 3 in all, from 0.84 s to 31 s",
-            "Silence of 14.7 s from 1.32 s to 16 s",
-            "Silence of 15 s from 16 s to 31 s",
+            "No content for 30.7 s from 1.32 s to 32 s · pings: 2",
             "Silence of 60 s from 46.4 s to 106.4 s",
         ]
     )
@@ -431,18 +401,134 @@ def test_a_timeline_on_a_phone_says_in_words_what_it_draws(visit):
 
 
 @pytest.mark.exhaustive
-def test_the_timeline_of_a_long_answer_stays_small(visit):
-    page, frames = visit("en/inspector/"), turns("text")[0].frames
-    frames = [*frames[:3], *[frames[3]] * 20_000, *frames[3:]]
-    har = timed_har([(at / 100, frame) for at, frame in enumerate(frames)], 0, 201, "end")
-    open_file(page, json.dumps(har).encode(), "complete")
-    assert 200 < page.locator(".sr-moment").count() < 310
-
-
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("sample", ["timed=stall", "example=known-error"])
 def test_a_timeline_and_an_answer_are_accessible(visit, sample, scheme):
-    page = visit(f"en/inspector/#{sample}", color_scheme=scheme, reduced_motion="reduce", **PHONE)
+    options = {"color_scheme": scheme, "reduced_motion": "reduce", **PHONE}
+    page = without_python(visit, f"en/inspector/#{sample}", **options)
     expect(page.locator(RESULT)).to_have_attribute("aria-busy", "false")
     assert violations(page) == []
+
+
+def drop(page, *paths):
+    """As from a file manager, which a made-up event cannot imitate for a folder."""
+    page.locator("textarea").scroll_into_view_if_needed()
+    box = page.locator("textarea").bounding_box()
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    place = {"x": box["x"] + 20, "y": box["y"] + box["height"] / 2, "data": data}
+    session = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, **place})
+
+
+def test_each_dropped_file_is_judged_and_named_and_a_folder_is_explained(page, tmp_path):
+    (tmp_path / "frames.bin").write_bytes(BEDROCK_FRAMES)
+    broken, cut = CAPTURES / "broken/index-reused.sse", CAPTURES / "cut/ends-mid-text.sse"
+    paste(page, turns("text")[0].body, "complete")
+    drop(page, tmp_path / "frames.bin", broken, CAPTURES / "valid", cut)
+    expect(page.locator(ROWS)).to_have_text(
+        [
+            "Your text 1 ✓ Complete",
+            "frames.bin ✓ Complete",
+            "index-reused.sse ✕ Malformed",
+            "ends-mid-text.sse ◐ Incomplete",
+        ]
+    )
+    expect(page.locator("[data-part=problem]")).to_contain_text("valid: this is a folder")
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
+    page.locator(ROWS).last.click()
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "incomplete")
+    expect(page.locator("textarea")).to_have_value(cut.read_text("utf-8"))
+    expect(page.locator(ROWS).last).to_be_focused()
+
+    drop(page, CAPTURES / "cut")
+    expect(page.locator("[data-part=problem]")).to_contain_text("cut: this is a folder")
+    expect(page.locator(ROWS)).to_have_count(4)
+
+
+def test_a_sample_never_costs_the_paste(page):
+    text, box = capture("broken/index-reused.sse"), page.locator("textarea")
+    paste(page, text, "malformed")
+    for open_sample in (
+        page.get_by_role("link", name="A stall").click,
+        lambda: page.select_option("select", "recording=cut"),
+    ):
+        open_sample()
+        expect(page.locator(RESULT)).to_have_attribute("data-verdict", "incomplete")
+        page.go_back()
+        expect(box).to_have_value(text)
+        expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
+    page.select_option("select", "recording=text")
+    box.press_sequentially(":")
+    page.get_by_role("button", name="Your text 1").click()
+    expect(box).to_have_value(text)
+
+
+@pytest.mark.exhaustive
+def test_a_paste_outlasts_a_samples_link_on_another_page_even_before_its_verdict(visit, site_url):
+    page, text = without_python(visit, "en/inspector/"), capture("broken/index-reused.sse")
+    page.fill("textarea", text)
+    page.goto(f"{site_url}en/reference/recordings/")
+    page.locator("a[href$='inspector/#recording=text']").click()
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "complete")
+    page.reload()
+    page.get_by_role("button", name="Your text 1").click()
+    expect(page.locator("textarea")).to_have_value(text)
+
+
+@pytest.mark.exhaustive
+def test_an_archive_is_not_kept_before_python_has_seen_it(visit):
+    page = without_python(visit, "en/inspector/")
+    page.fill("textarea", json.dumps({"log": {"entries": [{"request": "made-up-key"}]}}))
+    page.reload()
+    expect(page.locator("[data-part=problem]")).to_contain_text("was not kept")
+    assert "made-up-key" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("padding", [0, 30_000], ids=["short line", "line longer than the box"])
+def test_typing_at_a_finding_on_the_last_line_of_a_large_text_changes_only_that_line(page, padding):
+    head = large_stream(250_000)
+    late = "data: " + json.dumps({"type": "content_block_stop", "index": 0, "x": "x" * padding})
+    open_file(page, (head + late).encode(), "malformed")
+    page.locator("[data-rule=event-after-message-stop] button").click()
+    page.keyboard.type(":")
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "complete")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+c")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{head}:")
+
+
+def test_an_excerpt_with_no_start_points_to_the_box(page):
+    paste(page, "".join(turns("text")[0].frames[1:]), "incomplete")
+    expect(page.locator(".sr-wire-hint")).to_contain_text("Exactly as the server sent it")
+    page.get_by_role("button", name="Read it as sent").click()
+    expect(page.locator("[data-rule=message-start-missing]")).to_be_visible()
+    expect(page.locator("[data-action=wire]")).to_be_checked()
+
+
+def test_a_tools_numbers_are_shown_as_they_were_written(page):
+    call = {"type": "tool_use", "id": "a", "name": "tide", "input": {"m": 1.0, "id": 2**63 + 1}}
+    message = turns("text")[0].judgement.report["messages"][0]
+    events = emit(message | {"content": [call], "stop_reason": "tool_use"}, shipped_spec())
+    paste(page, "".join(map(frame, events)), "complete")
+    expect(page.locator(".sr-json")).to_contain_text('"m": 1.0, "id": 9223372036854775809')
+
+
+@pytest.mark.exhaustive
+def test_a_newer_input_ends_the_check_of_an_older_one(page):
+    printed = "".join(f"Got {event}\n" for event in turns("text")[0].events).encode()
+    slow = {"name": "slow", "mimeType": "", "buffer": printed * (40_000_000 // len(printed))}
+    paste(page, turns("text")[0].body, "complete")
+    page.evaluate("""() => {
+      const { terminate } = frames[0].Worker.prototype;
+      frames[0].Worker.prototype.terminate = function () {
+        terminate.call(this);
+        window.wasEnded = true;
+      };
+    }""")
+    page.set_input_files("input[type=file]", slow)
+    expect(page.locator(ROWS).last).to_have_text("slow Checking…")
+    paste(page, capture("broken/index-reused.sse"), "malformed")
+    expect(page.get_by_role("button", name="slow")).to_have_text("slow Not checked")
+    assert page.evaluate("window.wasEnded")

@@ -1,16 +1,12 @@
 """The Run button beside a snippet, and what it downloads."""
 
 import re
-from functools import partial
 
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from streamref import paths
-from streamref.replay.loopback import LoopbackServer
-from streamref.site.serve import SiteHandler
-from tests.browser.conftest import PATIENCE
 from tests.support import page_urls
 
 pytestmark = pytest.mark.usefixtures("packed")
@@ -60,31 +56,6 @@ def test_every_button_prints_what_the_terminal_does(visit, site_url, built_site)
         page.click(f"[data-run={name}]")
     printed = {name: transcript(page, name) for name in PYTHON_RUNS}
     assert printed == {name: stored(name) for name in PYTHON_RUNS}
-
-
-@pytest.fixture
-def counting(browser, built_site):
-    """A page, its server's address, and the paths that the server is asked for.
-
-    The server spoils its answer for a path that starts with a key of `spoil`.
-    """
-    asked, spoil = [], {}
-
-    class Handler(SiteHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            for start, replacement in spoil.items():
-                self.path = replacement if self.path.startswith(start) else self.path
-            super().do_GET()
-
-        def end_headers(self):
-            self.send_header("cache-control", "no-store")
-            super().end_headers()
-
-    handler = partial(Handler, directory=built_site)
-    with LoopbackServer(0, handler) as server, browser.new_context() as context:
-        context.set_default_timeout(PATIENCE)
-        yield context.new_page(), server.url, asked, spoil
 
 
 def test_the_runtime_is_fetched_on_the_first_click_and_never_again(counting, built_site):

@@ -1,17 +1,15 @@
-"""The folder that both languages download the playground from."""
+"""The folder that both languages download the inspector's and the playground's Python from."""
 
 import gzip
-import io
 import json
 import os
-import zipfile
 from pathlib import Path
 from typing import Any
 
 from streamref import paths
 from streamref.browser import packing
 from streamref.browser.jobs import runnable_snippets
-from streamref.browser.packing.tools import LICENCES
+from streamref.browser.packing.tools import LICENCES, zipped
 from streamref.probe.cases import CASE_DATA
 from streamref.reference import Reference
 from streamref.replay.sources.recording import names, responses_of
@@ -21,8 +19,13 @@ FOLDER = "runtime"
 # How `streamref build` tells its MkDocs processes what it wrote. MkDocs alone writes no such
 # folder, so its pages get no button.
 VARIABLE = "STREAMREF_PLAYGROUND_FILES"
+# The downloads that each starts from. A browser that has the first three keeps them for the other.
+FOR_A_CHECK = ("python", "worker", "core", "checker")
+FOR_A_RUN = ("python", "worker", "core", "stdlib", "sdk", "project")
+_CHECKER = ("__init__.py", "errors.py", "paths.py", "stream/*.py", "capture/**/*.py")
+_CODE_FOR_THE_INSPECTOR = (*_CHECKER, "browser/__init__.py", "browser/inspector/*.py")
 _CODE_FOR_THE_PAGE = (
-    *("__init__.py", "errors.py", "paths.py", "stream/*.py", "capture/**/*.py"),
+    *_CHECKER,
     *("replay/*.py", "replay/send_back/*.py", "replay/sources/*.py"),
     *(f"probe/{name}.py" for name in ("__init__", "model", "result", "trickle", "program/*")),
     *("browser/__init__.py", "browser/playground/*.py"),
@@ -33,12 +36,13 @@ Files = dict[str, dict[str, Any]]
 
 
 def write_downloads(site: Path, reference: Reference) -> dict[str, str]:
-    """Returns the environment for MkDocs. Writes nothing if the playground is not packed."""
+    """Returns the environment for MkDocs. Writes nothing if Python is not packed."""
     if not packing.is_packed():
         return {VARIABLE: ""}
     packed = [file for part in packing.part_folders().values() for file in sorted(part.iterdir())]
     contents = {file.name: file.read_bytes() for file in packed if file.name != LICENCES}
     contents["project.bin"] = gzip.compress(_project(reference), mtime=0)
+    contents["checker.bin"] = gzip.compress(_code(_CODE_FOR_THE_INSPECTOR, {}), mtime=0)
     (site / FOLDER).mkdir()
     files: Files = {}
     for name, content in contents.items():
@@ -68,12 +72,9 @@ def _project(reference: Reference) -> bytes:
             for name in names()
         },
     }
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as opened:
-        opened.writestr(zipfile.ZipInfo("streamref/playground.json"), json.dumps(data))
-        opened.writestr(zipfile.ZipInfo("streamref/probe/cases.json"), json.dumps(CASE_DATA))
-        for pattern in _CODE_FOR_THE_PAGE:
-            for file in sorted(paths.PACKAGE.glob(pattern)):
-                name = file.relative_to(paths.PACKAGE.parent).as_posix()
-                opened.writestr(zipfile.ZipInfo(name), file.read_bytes())
-    return archive.getvalue()
+    files = {"streamref/playground.json": data, "streamref/probe/cases.json": CASE_DATA}
+    return _code(_CODE_FOR_THE_PAGE, {name: json.dumps(value) for name, value in files.items()})
+
+
+def _code(patterns: tuple[str, ...], texts: dict[str, str]) -> bytes:
+    return zipped(paths.PACKAGE.parent, (f"streamref/{pattern}" for pattern in patterns), texts)

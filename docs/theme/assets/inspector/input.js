@@ -1,31 +1,17 @@
 /**
- * The capture under inspection, and the box that shows it.
+ * The box that shows a text.
  *
  * A textarea takes seconds to lay out megabytes, so the box shows a large text one part at a time.
- * A HAR file or a cassette is not shown at all, since its requests hold keys.
  */
 
-import { MAX_BYTES } from "../capture/archive.js";
-import { containerForm } from "../capture/containers.js";
-import { decode } from "../capture/lines.js";
-
-/** @import { Capture } from "../capture/lines.js" */
 /** @typedef {{before: string, visible: string, after: string, firstLine: number}} Parts */
-/** @typedef {"all" | "part" | "archive" | "binary" | "oversized"} Shown */
 
 const MAX_SHOWN = 200_000;
 const PART = 20_000;
 
 export class Input {
-  /** @type {Shown} */
-  shown = "all";
   /** The line with which the box starts. */
   firstLine = 1;
-  /**
-   * As it was given, until it is edited: a textarea would change its line ends and its encoding.
-   * @type {Capture | null}
-   */
-  #original = null;
   #before = "";
   #after = "";
   /**
@@ -39,27 +25,18 @@ export class Input {
     this.box = box;
   }
 
-  get capture() {
-    return this.#original ?? this.text;
-  }
-
   get text() {
     return this.#before + this.box.value + this.#after;
   }
 
-  get isHidden() {
-    return this.shown !== "all" && this.shown !== "part";
-  }
-
-  /** True for text that the box holds whole, and that never was a file. */
-  get isPlain() {
-    return this.shown === "all" && typeof this.capture === "string";
+  get showsPart() {
+    return Boolean(this.#before || this.#after);
   }
 
   /** With everything in the box selected, a copy or an edit is about the whole text. */
   get isWholeSelected() {
     const { selectionStart, selectionEnd, value } = this.box;
-    return this.shown === "part" && selectionEnd - selectionStart === value.length;
+    return this.showsPart && value !== "" && selectionEnd - selectionStart === value.length;
   }
 
   /** @param {string} text */
@@ -67,23 +44,14 @@ export class Input {
     return text.length > MAX_SHOWN;
   }
 
-  /**
-   * @param {Capture} capture
-   * @param {boolean} isSample The site's own samples hold no keys.
-   */
-  set(capture, isSample = false) {
-    this.#original = capture;
-    const text = capture.length > MAX_BYTES ? null : decode(capture).replace(/\r\n?/g, "\n");
-    if (text === null) this.shown = "oversized";
-    else if (containerForm(capture) === "bedrock") this.shown = "binary";
-    else if (!isSample && isArchive(text)) this.shown = "archive";
-    else this.shown = Input.isLarge(text) ? "part" : "all";
-    this.#show(text === null || this.isHidden ? "" : text, 0, 1);
+  /** @param {string} text */
+  set(text) {
+    this.#show(text.replace(/\r\n?/g, "\n"), 0, 1);
   }
 
   /** @param {string} type The `inputType` of the edit that is about to be made. */
   beforeEdit(type = "") {
-    if (this.shown !== "part" || type === "historyUndo") return;
+    if (!this.showsPart || type === "historyUndo") return;
     const visible = this.box.value;
     if (type === "historyRedo" ? visible === this.#replaced?.visible : this.isWholeSelected) {
       const { firstLine } = this;
@@ -102,13 +70,6 @@ export class Input {
       [this.#before, this.#after] = [replaced.before, replaced.after];
       this.firstLine = replaced.firstLine;
     }
-    this.#original = null;
-    this.shown = this.#before || this.#after ? "part" : "all";
-  }
-
-  /** Call it once editing has paused, since a browser may insert a text one line at a time. */
-  hideIfArchive() {
-    if (this.#original === null && isArchive(this.text)) this.set(this.text);
   }
 
   /**
@@ -132,11 +93,16 @@ export class Input {
     const { box, text } = this;
     let start = 0;
     for (let at = 1; at < line; at++) start = text.indexOf("\n", start) + 1;
-    if (this.shown === "part") this.#show(text, start, line);
+    if (this.showsPart) {
+      // The part is never the line alone, even at the text's end or for a very long line. With
+      // all of the box selected, the next key would replace the whole text.
+      const from = Math.max(0, Math.min(start, text.length - PART));
+      this.#show(text, from, line + 1 - text.slice(from, start).split("\n").length);
+    }
     start -= this.#before.length;
-    const end = box.value.indexOf("\n", start);
+    const end = `${box.value}\n`.indexOf("\n", start);
     box.focus({ preventScroll: true });
-    box.setSelectionRange(start, end < 0 ? box.value.length : end);
+    box.setSelectionRange(start, this.showsPart ? Math.min(end, start + PART / 2) : end);
     box.scrollTo(0, (line - this.firstLine - 1) * parseFloat(getComputedStyle(box).lineHeight));
     box.scrollIntoView({ block: "nearest" });
   }
@@ -147,13 +113,10 @@ export class Input {
    * @param {number} line
    */
   #show(text, start, line) {
-    const end = this.shown === "part" ? start + PART : text.length;
+    const end = Input.isLarge(text) ? start + PART : text.length;
     [this.#before, this.#after] = [text.slice(0, start), text.slice(end)];
     this.box.value = text.slice(start, end);
     this.#replaced = null;
     this.firstLine = line;
   }
 }
-
-/** @param {string} text */
-const isArchive = (text) => containerForm(text) !== null;

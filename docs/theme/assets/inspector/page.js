@@ -1,184 +1,255 @@
-/** Connects the inspector's form to its worker and its result. */
+/**
+ * Connects the inspector's form to its checker and its result.
+ *
+ * The box and the result show one entry at a time. A sample or a file never takes the place of a
+ * text that the reader pasted: that text stays in the list, until the reader clears it.
+ */
 
-import { MAX_BYTES } from "../capture/archive.js";
-import { embedded, fill, find } from "../dom.js";
+import { embedded, fill, find, prose } from "../dom.js";
+import { Checker } from "./checker.js";
+import { Entry } from "./entry.js";
 import { Input } from "./input.js";
-import { unpack } from "./keepsake.js";
+import { pack, recall, remember } from "./keepsake.js";
+import { List } from "./list.js";
 import { ResultView } from "./result.js";
 
 const TYPING_PAUSE = 120;
 // A change of more characters than this, with no pause, was not typed.
 const TYPED_AT_ONCE = 20;
-// Both languages share it. Several sites can share one origin, as they do on GitHub Pages.
-const STORAGE_KEY = `streamref ${new URL("../../..", import.meta.url).pathname} inspector`;
 
 const root = find(document, ".sr-inspector", HTMLElement);
 /** @type {import("./result.js").PageData} */
 const data = embedded(root);
+const { words } = data;
 const box = find(root, "textarea", HTMLTextAreaElement);
 const picker = find(root, "select", HTMLSelectElement);
 const chooser = find(root, "[type=file]", HTMLInputElement);
 const wire = find(root, "[type=checkbox]", HTMLInputElement);
 const result = find(root, ".sr-result", HTMLElement);
-const status = find(root, '[data-part="status"]', HTMLElement);
-const held = find(root, '[data-part="held"]', HTMLElement);
+const [status, held, problem, listed] = ["status", "held", "problem", "entries"].map((part) =>
+  find(root, `[data-part="${part}"]`, HTMLElement),
+);
 
 const input = new Input(box);
+const checker = new Checker(root, data);
+const list = new List(listed, words, show);
 const view = new ResultView(data, {
   goToLine(line) {
     input.select(line);
     describeBox();
   },
-  readAsPaste() {
-    wire.checked = false;
+  switchReading() {
     wire.focus({ preventScroll: true });
-    inspect();
+    wire.click();
   },
   async runSdk(offer) {
     const { handOver } = await import("../playground/hand-over.js");
-    return handOver(offer, input.capture, wire.checked);
+    return handOver(offer, current.answer?.kept ?? current.capture, current.wire);
   },
 });
 
-/** @type {Worker | null} */
-let worker = null;
-let timer = 0;
+let current = new Entry("own", "", "");
+/** The reader's files and texts. @type {Entry[]} */
+let entries = [];
+/** What the box held before the samples that the reader is looking at. */
+let beforeSamples = current;
+/** Files that were opened together. The worst is shown once all are judged. @type {Entry[]} */
+let opened = [];
+/** Whether to scroll to the next verdict, which a phone shows below the fold. */
+let reveals = true;
 let checkedLength = 0;
-/**
- * The input as the worker packed it, if it is a file or is large.
- * @type {string | null}
- */
-let packed = null;
+
+/** @param {Entry} entry */
+function show(entry) {
+  if (current.origin !== "sample") beforeSamples = current;
+  [current, opened, reveals] = [entry, [], true];
+  entries = entries.filter(({ isBlank }) => !isBlank);
+  if (entry.result === "unchecked") judge(entry);
+  wire.checked = entry.wire;
+  fillBox();
+  result.replaceChildren();
+  draw();
+}
+
+function fillBox() {
+  input.set(current.hidden ? "" : current.text);
+  checkedLength = current.text.length;
+}
 
 function describeBox() {
-  held.hidden = input.shown === "all";
-  held.textContent = held.hidden ? "" : fill(data.words[`shows_${input.shown}`], input.firstLine);
+  const shown = current.hidden ?? (input.showsPart && "part");
+  held.hidden = !shown;
+  held.textContent = shown ? fill(words[`shows_${shown}`], input.firstLine) : "";
 }
 
-/** Drops the result, and any check that is under way. */
-function reset() {
-  clearTimeout(timer);
-  if (result.ariaBusy === "true") {
-    worker?.terminate();
-    worker = null;
-  }
-  delete result.dataset.verdict;
-  packed = null;
+function draw() {
+  const report = current.answer?.view;
+  const isWaiting = current.result === "waiting" && (entries.includes(current) || !current.isBlank);
+  nameSample();
   describeBox();
-}
-
-/** @param {boolean} reveal Scrolls to the verdict, which a phone shows below the fold. */
-function inspect(reveal = true) {
-  reset();
-  result.ariaBusy = "true";
-  if (input.shown !== "all") result.replaceChildren(data.words.checking);
-  timer = setTimeout(() => {
-    input.hideIfArchive();
-    describeBox();
-    checkedLength = input.text.length;
-    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = (event) => {
-      packed = event.data.packed;
-      show(event.data.report, reveal);
-    };
-    worker.onerror = () => result.replaceChildren(data.words.failed);
-    const packs = !input.isPlain && input.shown !== "oversized";
-    worker.postMessage({ capture: input.capture, wire: wire.checked, spec: data.spec, packs });
-  }, TYPING_PAUSE);
-}
-
-/**
- * @param {import("./worker.js").View} report
- * @param {boolean} reveal
- */
-function show(report, reveal) {
-  result.replaceChildren(...view.render(report, !input.isHidden));
+  list.draw(entries, current);
+  result.ariaBusy = String(isWaiting || opened.length > 0);
+  delete result.dataset.verdict;
+  // While the reader types, the last report stays in place.
+  if (result.ariaBusy === "true" && !result.firstChild) result.append(words.checking);
+  if (current.result === "unchecked") result.replaceChildren(...prose(words.failed));
+  if (!report) return;
+  result.replaceChildren(...view.render(report, !current.hidden));
   result.dataset.verdict = report.verdict;
-  result.ariaBusy = "false";
   status.textContent = result.firstChild?.textContent ?? "";
-  if (reveal) result.firstElementChild?.scrollIntoView({ block: "nearest" });
-}
-
-/** The input outlives a language switch and a visit to another page, but not the tab. */
-function remember() {
-  input.hideIfArchive();
-  const state = { wire: wire.checked, sample: picker.value };
-  const content = packed ? { packed } : input.isHidden ? { isLost: true } : { text: input.text };
-  try {
-    // This stays if the content is too large to replace it.
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ isLost: true }));
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...state, ...content }));
-  } catch {
-    // Storage is turned off or full. The check works all the same.
-  }
-}
-
-function recall() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-async function restore() {
-  const saved = recall();
-  const kept = saved.packed ? await unpack(saved.packed) : saved.text;
-  // The reader may have pasted or opened something in the meantime, even before this script ran.
-  if (result.ariaBusy !== null || pick(location.hash.slice(1))) return;
-  if (box.value || kept) {
-    const isKept = !box.value || box.value === kept;
-    input.set(box.value || kept, isKept && Boolean(saved.sample));
-    if (isKept) wire.checked = Boolean(saved.wire);
-    inspect(false);
-  } else if (saved.isLost) {
-    held.hidden = false;
-    held.textContent = data.words.not_kept;
-  }
+  if (reveals) result.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 /** The address names a sample only while that sample is what the box holds. */
-function nameSample(choice = "") {
+function nameSample() {
+  const choice = current.origin === "sample" ? current.name : "";
   picker.value = choice;
-  // Safari limits how often a page may change its address.
-  if (location.hash.slice(1) === choice) return;
-  history.replaceState(null, "", location.pathname + location.search + (choice && `#${choice}`));
+  if (!choice && sampleAt(location.hash.slice(1)))
+    history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  try {
-    // One byte past the limit is enough for the worker to refuse it.
-    input.set(new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer()));
-  } catch {
-    return result.replaceChildren(data.words.failed);
+/**
+ * Drops the entry's result, and any check of it that is under way, and starts a new one.
+ * @param {Entry} entry
+ */
+function judge(entry, pause = 0) {
+  entry.cancel();
+  entry.result = "waiting";
+  const timer = setTimeout(() => {
+    entry.cancel = checker.check(entry.capture, entry.wire, (answer) => judged(entry, answer));
+  }, pause);
+  entry.cancel = () => clearTimeout(timer);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {import("./entry.js").Answer | null} answer
+ */
+function judged(entry, answer) {
+  const { hidden } = entry;
+  entry.take(answer);
+  if (entries.includes(entry)) void pack(entry);
+  if (opened.length && opened.every(({ result }) => result !== "waiting"))
+    return show(opened.find(({ answer }) => answer?.view.verdict !== "complete") ?? opened[0]);
+  if (entry !== current) return list.draw(entries, current);
+  if (entry.hidden !== hidden) fillBox();
+  checkedLength = entry.text.length;
+  draw();
+}
+
+/** A newer input does not wait for an older one. That is checked if the reader goes back to it. */
+function cancelChecks() {
+  for (const entry of entries.filter(({ result }) => result === "waiting")) {
+    entry.cancel();
+    entry.result = "unchecked";
   }
-  nameSample();
-  inspect();
+}
+
+/** The box has changed. */
+function edited(isPaste = true) {
+  if (current.origin !== "own" || current.hidden) current = new Entry("own", "", "", wire.checked);
+  if (!entries.includes(current)) entries.push(current);
+  current.capture = current.text = input.text;
+  [current.packed, current.wire, opened] = [null, wire.checked, []];
+  reveals = isPaste || Math.abs(current.text.length - checkedLength) > TYPED_AT_ONCE;
+  problem.textContent = "";
+  cancelChecks();
+  judge(current, TYPING_PAUSE);
+  draw();
+}
+
+/** @param {(entry: Entry) => boolean} isDropped */
+function drop(isDropped) {
+  for (const entry of [current, ...entries]) if (isDropped(entry)) entry.cancel();
+  entries = entries.filter((entry) => !isDropped(entry));
+}
+
+/**
+ * @param {File[]} files
+ * @param {string[]} problems
+ */
+async function open(files, problems = []) {
+  const read = [];
+  for (const file of files) {
+    try {
+      // One byte past the limit is enough for the checker to refuse it.
+      const bytes = new Uint8Array(await file.slice(0, data.max_bytes + 1).arrayBuffer());
+      read.push(new Entry("file", file.name, bytes, wire.checked));
+    } catch {
+      problems.push(`${file.name}: ${words.not_opened}`);
+    }
+  }
+  problem.textContent = problems.join("\n");
+  if (!read.length) return;
+  drop(({ origin }) => origin === "file");
+  cancelChecks();
+  entries.push(...read);
+  for (const entry of read) judge(entry);
+  show(new Entry("own", "", "", wire.checked));
+  opened = read;
+  draw();
 }
 
 /** @param {string} choice such as "recording=text" */
-function pick(choice) {
-  const [group, name] = choice.split("=");
-  if (!(Object.hasOwn(data.samples, group) && Object.hasOwn(data.samples[group], name)))
-    return false;
-  input.set(data.samples[group][name], true);
-  wire.checked = false;
-  nameSample(choice);
-  inspect();
-  return true;
+function sampleAt(choice) {
+  return Object.hasOwn(data.samples, choice) ? data.samples[choice] : null;
+}
+
+/** Shows the sample that the address names. Where it names none, as after Back, the sample goes. */
+function followAddress() {
+  const choice = location.hash.slice(1);
+  const sample = sampleAt(choice);
+  if (sample) {
+    const entry = new Entry("sample", choice, sample.text);
+    entry.take({ view: sample.view });
+    show(entry);
+  } else if (current.origin === "sample" && entries.includes(beforeSamples)) show(beforeSamples);
 }
 
 function clear() {
-  input.set("");
-  wire.checked = false;
-  nameSample();
-  reset();
-  checkedLength = 0;
-  result.replaceChildren();
-  result.ariaBusy = "false";
+  drop((entry) => entry === current || entry.origin === "file");
+  problem.textContent = "";
+  show(new Entry("own", "", ""));
   box.focus();
+}
+
+function switchReading() {
+  const isFile = current.origin === "file" || opened.length > 0;
+  current.wire = wire.checked;
+  for (const entry of isFile ? entries.filter(({ origin }) => origin === "file") : [current]) {
+    entry.wire = wire.checked;
+    if (!entry.isBlank) judge(entry);
+  }
+  draw();
+}
+
+/** Starts the download, and has Python load the checker before the reader's first paste. */
+function startChecker() {
+  checker.check(data.samples["recording=text"].text, false, () => {});
+}
+
+function retry() {
+  for (const entry of new Set([current, ...entries]))
+    if (entry.result === "unchecked") judge(entry);
+  startChecker();
+  result.replaceChildren();
+  draw();
+}
+
+async function restore() {
+  const saved = await recall();
+  entries.unshift(...saved.entries);
+  for (const entry of saved.entries) judge(entry);
+  if (saved.isLost) problem.textContent = words.not_kept;
+  addEventListener("pagehide", () => remember(entries, current));
+  beforeSamples = saved.current ?? saved.entries[0] ?? current;
+  // The reader may have pasted or opened something in the meantime, even before this script ran.
+  if (!current.isBlank || opened.length) return list.draw(entries, current);
+  if (box.value && box.value !== beforeSamples.text) return edited();
+  current = beforeSamples;
+  if (sampleAt(location.hash.slice(1))) followAddress();
+  else if (!current.isBlank) show(current);
+  reveals = false;
 }
 
 /**
@@ -189,8 +260,8 @@ function insertIfLarge(event, text) {
   if (!Input.isLarge(text ?? "")) return;
   event.preventDefault();
   input.insert(text ?? "");
-  nameSample();
-  inspect();
+  result.replaceChildren();
+  edited();
 }
 
 /**
@@ -220,10 +291,8 @@ box.addEventListener("beforeinput", (event) => {
 });
 box.addEventListener("input", (event) => {
   const type = event instanceof InputEvent ? event.inputType : "";
-  const isPaste = type === "insertFromPaste";
   input.afterEdit(type);
-  nameSample();
-  inspect(isPaste || Math.abs(input.text.length - checkedLength) > TYPED_AT_ONCE);
+  edited(type === "insertFromPaste");
 });
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -235,14 +304,25 @@ document.addEventListener("drop", (event) => {
   root.classList.remove("sr-dropping");
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  open(event.dataTransfer.files[0]);
+  const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+  const isFolder = items.map((item) => item.webkitGetAsEntry()?.isDirectory);
+  const all = [...event.dataTransfer.files];
+  void open(
+    all.filter((_, at) => !isFolder[at]),
+    all.filter((_, at) => isFolder[at]).map(({ name }) => `${name}: ${words.is_folder}`),
+  );
 });
-chooser.onchange = () => open(chooser.files?.[0]).then(() => (chooser.value = ""));
-picker.onchange = () => pick(picker.value);
-wire.onchange = () => input.capture.length && inspect();
+chooser.onchange = () => open([...(chooser.files ?? [])]).then(() => (chooser.value = ""));
+picker.onchange = () => {
+  // A new address, so that Back leads to what the box holds now.
+  history.pushState(null, "", `#${picker.value}`);
+  followAddress();
+};
+wire.onchange = switchReading;
 find(root, '[data-action="open"]', HTMLElement).onclick = () => chooser.click();
 find(root, '[data-action="clear"]', HTMLElement).onclick = clear;
-addEventListener("pagehide", remember);
-addEventListener("hashchange", () => pick(location.hash.slice(1)));
+find(root, '[data-action="retry"]', HTMLElement).onclick = retry;
+addEventListener("hashchange", followAddress);
 
-restore();
+startChecker();
+void restore();

@@ -9,28 +9,56 @@ const KNOWN_ERROR = "known-error";
 const SECTION = /troubleshooting\/#([\w-]+)$/;
 const ICONS = { complete: "✓", incomplete: "◐", malformed: "✕", unreadable: "?" };
 
-/** @typedef {import("./worker.js").View} View */
+/**
+ * What `judged_view` in src/streamref/browser/inspector/view.py returns.
+ * @typedef {object} View
+ * @property {keyof typeof ICONS} verdict
+ * @property {string} reader
+ * @property {number} passed_over
+ * @property {"as_paste" | "as_sent" | null} hint
+ * @property {import("./timeline.js").Chart[]} charts
+ * @property {Finding[]} findings
+ * @property {Message[]} messages
+ * @property {number} hidden_messages
+ *
+ * @typedef {Record<"rule" | "severity" | "text" | "source" | "request", string>
+ *   & {line: number, count: number}} Finding
+ * @typedef {{name: string, line: number, text: string}} EventRow
+ * @typedef {{label: string, kind: string, count: number, events: EventRow[]}} Group
+ * @typedef {{json?: string, facts: Record<string, string>, tokens: (number | null)[],
+ *   summed: number[] | null, groups: Group[], hidden_groups: number}} Message
+ */
+
 /** @typedef {{url: string, label: string, too_large: string, not_saved: string}} Offer */
 
 /**
  * @typedef {object} PageData
- * @property {import("../stream/schema.js").Spec} spec
+ * @property {Record<string, Record<string, any>>} spec
  * @property {Record<string, string>} words
  * @property {Record<string, string>} pages
  * @property {Record<string, {title: string, href: string}>} sections Those of the troubleshooting page.
  * @property {Offer | null} playground
- * @property {Record<string, Record<string, string>>} samples Each group's texts, by name.
+ * @property {Record<string, {text: string, view: View}>} samples By names like "recording=text".
+ * @property {import("../run/download.js").Files | null} files
+ * @property {string[]} needed The names of the files that the checker starts from.
+ * @property {number} max_bytes
  */
 
 /**
  * @typedef {object} Actions
  * @property {(line: number) => void} goToLine
- * @property {() => void} readAsPaste
+ * @property {() => void} switchReading
  * @property {(offer: Offer) => Promise<string | null>} runSdk Gives the reason, if it cannot.
  */
 
+/**
+ * @param {View["verdict"]} verdict
+ * @param {Record<string, string>} words
+ */
+export const verdictName = (verdict, words) => `${ICONS[verdict]} ${words[verdict]}`;
+
 export class ResultView {
-  /** False where the box does not show the input, and so no line of it may be shown here. */
+  /** False where the box does not show the input, and so cannot go to one of its lines. */
   #showsInput = true;
 
   /**
@@ -56,12 +84,11 @@ export class ResultView {
     const answers = sections.map((section) => this.answer(section));
     // With no message to show, the reader came for the error's cause.
     const leadsWithAnswer = answers.length > 0 && !view.messages.some(({ json }) => json);
-    const unlisted = leadsWithAnswer ? [KNOWN_ERROR, "not-a-stream"] : [KNOWN_ERROR];
-    const findings = view.findings.filter(({ rule }) => !unlisted.includes(rule));
+    const findings = view.findings.filter(({ rule }) => rule !== KNOWN_ERROR);
     const readable = view.verdict !== "unreadable";
     return [
       leadsWithAnswer ? this.banner(words.symptom, ...answers) : this.verdict(view),
-      view.dependsOnWire ? this.wireHint() : "",
+      view.hint ? this.hint(view.hint) : "",
       readable ? this.reading(view) : "",
       ...view.charts.map((chart) => timeline(chart, words)),
       ...(findings.length ? [element("h2", {}, words.findings)] : []),
@@ -71,7 +98,7 @@ export class ResultView {
         : []),
       readable && this.data.playground ? this.runButton(this.data.playground) : "",
       ...(readable ? view.messages.flatMap((message, i) => this.message(message, i, view)) : []),
-      more(view.hiddenMessages, words),
+      more(view.hidden_messages, words),
     ];
   }
 
@@ -80,7 +107,7 @@ export class ResultView {
     const { words } = this;
     const warned = verdict === "complete" && findings.some((f) => f.severity === "warning");
     const meaning = words[`${verdict}_means`] + (warned ? ` ${words.but_warned}` : "");
-    return this.banner(`${ICONS[verdict]} ${words[verdict]}`, meaning);
+    return this.banner(verdictName(verdict, words), meaning);
   }
 
   /**
@@ -116,19 +143,21 @@ export class ResultView {
   }
 
   /** @param {View} view */
-  reading({ reader, passedOver }) {
+  reading({ reader, passed_over }) {
     const { words } = this;
     return element(
       "p",
       { class: "sr-credit", "data-reader": reader },
-      ...prose(`${words[`read_as_${reader}`]} ${fill(words.passed_over, passedOver)}`),
+      ...prose(`${words[`read_as_${reader}`]} ${fill(words.passed_over, passed_over)}`),
     );
   }
 
-  wireHint() {
-    const button = element("button", { type: "button" }, this.words.read_as_paste);
-    button.onclick = this.actions.readAsPaste;
-    return element("p", { class: "sr-wire-hint" }, this.words.wire_hint, " ", button);
+  /** @param {string} reading the other way to read the input */
+  hint(reading) {
+    const button = element("button", { type: "button" }, this.words[`read_it_${reading}`]);
+    button.onclick = this.actions.switchReading;
+    const text = prose(this.words[`hint_${reading}`]);
+    return element("p", { class: "sr-wire-hint" }, ...text, " ", button);
   }
 
   /** @param {Offer} offer */
@@ -136,7 +165,7 @@ export class ResultView {
     const button = element("button", { type: "button", "data-action": "run-sdk" }, offer.label);
     const problem = element("span", { role: "status" });
     button.onclick = async () => {
-      problem.textContent = await this.actions.runSdk(offer).catch(() => this.words.failed);
+      problem.textContent = await this.actions.runSdk(offer).catch(() => offer.not_saved);
     };
     return element("p", {}, button, " ", problem);
   }
@@ -150,7 +179,7 @@ export class ResultView {
   }
 
   /**
-   * @param {View["findings"][number]} finding
+   * @param {Finding} finding
    * @param {boolean} readable
    */
   finding({ rule, severity, line, text, count, source, request }, readable) {
@@ -168,8 +197,7 @@ export class ResultView {
       request &&
         element("p", { class: "sr-request" }, `${words.request} `, element("code", {}, request)),
       element("p", {}, element("strong", {}, ...prose(text))),
-      // A saved body is all on one line, whose start says nothing about the finding.
-      readable && this.#showsInput && !request && element("pre", {}, source),
+      readable && source && element("pre", {}, source),
       element(
         "dl",
         { class: "sr-facts" },
@@ -180,21 +208,20 @@ export class ResultView {
   }
 
   /**
-   * @param {View["messages"][number]} message
+   * @param {Message} message
    * @param {number} position
    * @param {View} view
    */
-  message({ json, facts, tokens, naiveTokens, groups, hiddenGroups }, position, view) {
+  message({ json, facts, tokens, summed, groups, hidden_groups }, position, view) {
     const { words } = this;
     const number = view.messages.length > 1 ? ` ${position + 1}` : "";
     const events = [
       element("h2", {}, words.events + (number && ` · ${words.message}${number}`)),
       ...groups.map((group) => this.group(group)),
-      more(hiddenGroups, this.words),
+      more(hidden_groups, this.words),
     ];
     if (!json) return events;
     const [tokensIn, tokensOut] = tokens.map((n) => (n === null ? words.unknown : localised(n)));
-    const misleads = !tokens.includes(null) && naiveTokens.some((n, side) => n !== tokens[side]);
     return [
       element("h2", {}, words.message + number),
       element(
@@ -202,9 +229,9 @@ export class ResultView {
         { class: "sr-totals" },
         fact(words.tokens_in, tokensIn),
         fact(words.tokens_out, tokensOut),
-        ...facts.map(([name, value]) => fact(name, value.replace(/^"|"$/g, ""))),
+        ...Object.entries(facts).map(([name, value]) => fact(name, value)),
       ),
-      element("p", { class: "sr-credit" }, misleads && fill(words.naive, ...naiveTokens)),
+      element("p", { class: "sr-credit" }, summed && fill(words.naive, ...summed)),
       ...events,
       element("h2", {}, words.assembled + number),
       this.copyButton(json),
@@ -213,7 +240,7 @@ export class ResultView {
     ];
   }
 
-  /** @param {import("./worker.js").Group} group */
+  /** @param {Group} group */
   group({ label, kind, count, events }) {
     const summary = element(
       "summary",
@@ -231,7 +258,7 @@ export class ResultView {
     return details;
   }
 
-  /** @param {import("./worker.js").EventRow} event */
+  /** @param {EventRow} event */
   event({ name, line, text }) {
     const code = element("code", {}, name);
     const known = Object.hasOwn(this.data.spec.events, name);

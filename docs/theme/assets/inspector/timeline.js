@@ -1,5 +1,5 @@
 /**
- * Draws a timed response: a row for each block, for the pings and for each silence.
+ * Draws a timed response: a row for each block, for the pings and for each pause.
  *
  * The words of a row say all that its bar shows, so a screen reader gets the words alone.
  */
@@ -7,7 +7,15 @@
 import { element, fill } from "../dom.js";
 import { fact, more } from "./parts.js";
 
-/** @import { Chart } from "./chart.js" */
+/**
+ * What `chart_of` in src/streamref/browser/inspector/chart.py returns.
+ * @typedef {{timing: Record<string, any>, bars: Bar[], hidden_bars: number, pings: Marks,
+ *   pauses: Pause[]}} Chart
+ * @typedef {{count: number, marks: number[]}} Marks
+ * @typedef {Marks & {label: string, kind: string, stopped: boolean, start: number, end: number}} Bar
+ * @typedef {{start: number, end: number, pings?: number, is_long?: boolean}} Pause
+ * A pause with `pings` is a wait for content in which something else came. Any other is a silence.
+ */
 /** @typedef {Record<string, string>} Words */
 
 const MAX_TICKS = 6;
@@ -17,7 +25,7 @@ const MAX_TICKS = 6;
  * @param {Words} words
  */
 export function timeline(chart, words) {
-  const { timing, bars, pings, silences } = chart;
+  const { timing, bars, pings, pauses } = chart;
   // A response that took no time still needs an axis.
   const length = timing.ended_at || 0.001;
   const row = rowsOn(length);
@@ -36,10 +44,11 @@ export function timeline(chart, words) {
       return row(bar.kind, label, bar.stopped ? said : [...said, words.not_stopped], bar);
     }),
     row("other", element("code", {}, "ping"), [pingTimes(pings, words)], pings),
-    ...silences.map((silence) => {
-      const { start, end, isLong } = silence;
-      const label = fill(words.silence, rounded(end - start));
-      return row(isLong ? "error" : "other", label, [between(start, end)], silence, "sr-silence");
+    ...pauses.map((pause) => {
+      const { start, end, pings, is_long } = pause;
+      const label = fill(pings === undefined ? words.silence : words.wait, rounded(end - start));
+      const said = [between(start, end), ...(pings ? [fill(words.ping_count, pings)] : [])];
+      return row(is_long ? "error" : "other", label, said, pause, "sr-silence");
     }),
   ];
   return element(
@@ -50,7 +59,7 @@ export function timeline(chart, words) {
     // Safari drops the role of a list that has no bullets.
     element("ol", { role: "list" }, ...rows),
     axis(length, words),
-    more(chart.hiddenBars, words),
+    more(chart.hidden_bars, words),
     element("p", { class: "sr-credit" }, words.timeline_key),
   );
 }
@@ -59,19 +68,26 @@ export function timeline(chart, words) {
  * @param {Chart["timing"]} timing
  * @param {Words} words
  */
-function summary({ headers_at, first_content_at, longest_silence, ended_at, ending }, words) {
+function summary(timing, words) {
+  const { headers_at, first_content_at, longest_wait, longest_silence, ended_at, ending } = timing;
   const time = (/** @type {number | null} */ at) =>
     at === null ? words.never : fill(words.seconds, rounded(at));
-  const { seconds, after, block, block_type } = longest_silence;
-  const place = ["request", "headers"].includes(after)
-    ? words[`after_${after}`]
-    : `${words.after} ${after}${block_type ? `, [${block}] ${block_type}` : ""}`;
+  /**
+   * @param {Record<string, any>} stretch
+   * @param {string} first The place of a stretch that began with the request.
+   */
+  const longest = ({ seconds, after, block, block_type }, first) => {
+    const event = `${words.after} ${after}${block_type ? `, [${block}] ${block_type}` : ""}`;
+    const place = after === "request" ? first : after === "headers" ? words.after_headers : event;
+    return [time(seconds), " ", element("small", {}, place.slice(0, 120))];
+  };
   return element(
     "dl",
     { class: "sr-totals" },
     fact(words.headers, time(headers_at)),
     fact(words.first_content, time(first_content_at)),
-    fact(words.longest_silence, time(seconds), " ", element("small", {}, place.slice(0, 120))),
+    fact(words.longest_wait, ...longest(longest_wait, words.from_the_start)),
+    fact(words.longest_silence, ...longest(longest_silence, words.after_request)),
     fact(words.ended, time(ended_at), " ", element("small", {}, words[`ending_${ending}`])),
   );
 }

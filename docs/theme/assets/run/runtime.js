@@ -28,7 +28,7 @@ import { confinedWorker } from "./sandbox.js";
  * @typedef {{type: string, [field: string]: any}} Update
  * A run's last update has one of the types in ENDINGS.
  *
- * @typedef {{job: Job, tell: (update: Update) => void}} Run
+ * @typedef {{job: object, tell: (update: Update) => void, extras: string[]}} Run
  */
 
 export const ENDINGS = ["exit", "stopped", "crash", "no_download", "unsupported"];
@@ -56,12 +56,13 @@ export class Runtime {
   }
 
   /**
-   * @param {Job} job
+   * @param {Record<string, any>} job a Job, or a capture for the inspector's Python
    * @param {Run["tell"]} tell
+   * @param {string[]} extras more downloads to take along, since the worker has no network
    * @returns {() => void} stops the run
    */
-  run(job, tell) {
-    const run = { job, tell };
+  run(job, tell, extras = USES_TIME_ZONES.test(job.code ?? "") ? ["zones"] : []) {
+    const run = { job, tell, extras };
     this.#queue.push(run);
     tell(
       this.#state === "starting"
@@ -135,18 +136,13 @@ export class Runtime {
     for (const { tell } of waiting) tell({ type: "queue" });
   }
 
-  /**
-   * The worker has no network, so a job takes along the time zones if its code names them.
-   * @param {Run} run
-   */
-  async #send({ job }) {
+  /** @param {Run} run */
+  async #send({ job, extras }) {
     const worker = this.#worker;
     try {
-      const extras = USES_TIME_ZONES.test(job.code ?? "")
-        ? await download(this.#files, ["zones"], () => {})
-        : {};
+      const files = extras.length ? await download(this.#files, extras, () => {}) : {};
       // If the run was stopped meanwhile, this worker is gone and the message goes nowhere.
-      worker?.postMessage({ job, ...extras });
+      worker?.postMessage({ job, ...files });
     } catch (error) {
       if (worker !== this.#worker) return;
       this.#queue.shift()?.tell({ type: "no_download", text: String(error) });

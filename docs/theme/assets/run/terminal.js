@@ -1,6 +1,7 @@
 /** Shows one run: its buttons, its state, and what it prints. A snippet and the playground share it. */
 
 import { element, fill, find, prose } from "../dom.js";
+import { showProgress } from "./progress.js";
 import { ENDINGS, Runtime } from "./runtime.js";
 import { Screen } from "./screen.js";
 
@@ -34,12 +35,10 @@ export class Terminal {
    * @param {(update: Update) => void} onUpdate
    */
   constructor(root, onUpdate = () => {}) {
+    this.root = root;
     this.onUpdate = onUpdate;
     this.runButton = find(root, "button.sr-primary", HTMLButtonElement);
     this.stopButton = find(root, '[data-action="stop"]', HTMLButtonElement);
-    this.status = find(root, '.sr-run-state [role="status"]', HTMLElement);
-    this.bar = find(root, "progress", HTMLProgressElement);
-    this.amount = find(root, '[data-part="progress"]', HTMLElement);
     this.output = find(root, "[data-output]", HTMLElement);
     /** For what the page says about the run, apart from what the program printed. */
     this.after = find(root, '[data-part="after"]', HTMLElement);
@@ -163,15 +162,8 @@ export class Terminal {
    * @param {string} text
    * @param {Update} update
    */
-  #setState(text, { type, bytes, total }) {
-    // A screen reader speaks each change, so the numbers stand outside the status.
-    if (this.status.textContent !== text) this.status.textContent = text;
-    this.status.dataset.state = type;
-    this.bar.hidden = type !== "download" && type !== "start";
-    if (total) this.bar.value = bytes / total;
-    else this.bar.removeAttribute("value");
-    const megabytes = (/** @type {number} */ count) => Math.round(count / 100_000) / 10;
-    this.amount.textContent = total ? fill(words.progress, megabytes(bytes), megabytes(total)) : "";
+  #setState(text, update) {
+    showProgress(this.root, text, update, words.progress);
   }
 
   /** @param {boolean} isBusy */

@@ -1,4 +1,8 @@
-"""The parts of the playground that come from npm and PyPI, packed once and kept outside git."""
+"""Packs what the inspector and the playground take from npm and PyPI, into a cache outside git.
+
+`npm` packs Pyodide and the bundles. `libraries` packs the SDK and the standard library, with
+`lazy_imports` and `compile_libraries` to make them start sooner. `extras` packs what few runs need.
+"""
 
 import hashlib
 import os
@@ -25,7 +29,7 @@ _INPUTS = {
         HERE / "compile_libraries.py",
         HERE / "lazy_imports.py",
     ],
-    "zones": [PYTHON_LOCK, HERE / "zones.py"],
+    "extras": [PYTHON_LOCK, HERE / "extras.py"],
     "worker": [_NPM_LOCK, *sorted(BUNDLED.glob("*.js"))],
     "editor": [_NPM_LOCK, BUNDLED / "editor.js"],
 }

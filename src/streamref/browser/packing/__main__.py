@@ -6,14 +6,14 @@ import tempfile
 from pathlib import Path
 
 from streamref.browser.packing import FOLDER, npm, part_folders
+from streamref.browser.packing.extras import pack_extras
 from streamref.browser.packing.libraries import pack_libraries
-from streamref.browser.packing.zones import pack_zones
 from streamref.errors import StreamrefError
 
 PACKERS = {
     "python": npm.pack_python,
     "libraries": pack_libraries,
-    "zones": pack_zones,
+    "extras": pack_extras,
     "worker": npm.pack_worker,
     "editor": npm.pack_editor,
 }

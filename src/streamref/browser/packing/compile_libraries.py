@@ -1,5 +1,6 @@
-"""Turns the folder `packages` into sdk.zip, and Pyodide's standard library into stdlib.zip.
+"""Turns the folder `packages` into sdk.zip, and Pyodide's standard library into two more.
 
+core.zip has the modules that Python starts from and the checker needs, and stdlib.zip the rest.
 It runs in Pyodide. From bytecode, the first run in a page starts in less than half the time.
 """
 
@@ -16,6 +17,12 @@ PACKAGES = Path("packages")
 ZSTANDARD = 93  # zipfile.ZIP_ZSTANDARD, from Python 3.14 on.
 # Kept beside the bytecode, so that a traceback can quote the SDK. anyio reads its own source.
 WITH_SOURCE = ("anthropic/_", "anthropic/lib/", "anyio/")
+# What the checker and PyYAML import of the standard library. The inspector would fetch all of
+# stdlib.zip for a module that is missing here, and a browser test would say so.
+FOR_THE_CHECKER = (
+    *("base64", "bisect", "dataclasses", "datetime", "encodings.cp437", "json", "pathlib"),
+    *("struct", "typing", "urllib.parse"),
+)
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -53,17 +60,26 @@ def write_sdk() -> None:
 def write_stdlib() -> None:
     """Bytecode is larger than source, so only the modules that every run imports are compiled."""
     library = next(entry for entry in sys.path if entry.endswith(".zip"))
+    for name in FOR_THE_CHECKER:
+        importlib.import_module(name)
+    # Whole packages, since Python looks for a submodule only where it found the package.
+    in_core = {name.partition(".")[0] for name in sys.modules}
     with zipfile.ZipFile("sdk.zip") as sdk:
         sdk.extractall("/sdk")
     sys.path += ["/sdk", "/sdk/modules.zip"]
     transports = sys.modules["httpx2_jsfetch"] = types.ModuleType("httpx2_jsfetch")
     for name in ("JavascriptFetchTransport", "AsyncJavascriptFetchTransport"):
         setattr(transports, name, type(name, (), {}))
-    for name in ("anthropic", "encodings.cp437", "encodings.idna", "_strptime", "pkgutil"):
+    for name in ("anthropic", "encodings.idna", "_strptime", "pkgutil"):
         importlib.import_module(name)
     used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    with zipfile.ZipFile(library) as source, zipfile.ZipFile("stdlib.zip", "w") as archive:
+    with (
+        zipfile.ZipFile(library) as source,
+        zipfile.ZipFile("core.zip", "w") as core,
+        zipfile.ZipFile("stdlib.zip", "w") as rest,
+    ):
         for name in sorted(source.namelist()):
+            archive = core if Path(name).parts[0].removesuffix(".py") in in_core else rest
             if f"{library}/{name}" in used:
                 add(archive, f"{name}c", bytecode(source.read(name), name))
             else:

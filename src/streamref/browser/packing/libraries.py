@@ -35,7 +35,7 @@ def pack_libraries(folder: Path) -> None:
         write_licences(folder, packages)
         make_lazy(packages / "anthropic")
         run("node", BUNDLED / "run_python.js", HERE / "compile_libraries.py", scratch)
-        for name in ("stdlib", "sdk"):
+        for name in ("core", "stdlib", "sdk"):
             write_download(folder, name, Path(scratch, f"{name}.zip").read_bytes())
 
 

@@ -1,9 +1,11 @@
 """What every packer needs: running a program, and writing a download and its licences."""
 
 import gzip
+import io
 import shutil
 import subprocess
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from streamref import paths
@@ -27,6 +29,18 @@ def run(program: str, *arguments: str | Path) -> bytes:
 def write_download(folder: Path, name: str, content: bytes) -> None:
     """Compressed here, since a host may not. A name in .gz would make some hosts unpack it."""
     (folder / f"{name}.bin").write_bytes(gzip.compress(content, mtime=0))
+
+
+def zipped(root: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}) -> bytes:
+    """An archive of the files under `root` that match, and of `texts` by their names."""
+    files = sorted(file for pattern in patterns for file in root.glob(pattern) if file.is_file())
+    contents = {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, content in {**contents, **texts}.items():
+            # With ZipInfo's fixed date the archive never changes, so browsers keep their copy.
+            opened.writestr(zipfile.ZipInfo(name), content)
+    return archive.getvalue()
 
 
 def licence_section(title: str, texts: Iterable[str]) -> str:

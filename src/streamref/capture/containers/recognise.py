@@ -9,7 +9,7 @@ from typing import Literal
 
 from streamref.capture.containers import bedrock
 from streamref.capture.containers.archive import json_exchanges, read_archive
-from streamref.capture.containers.exchange import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES, Exchange
 from streamref.capture.lines import CapturedResponse, Head, as_bytes, split_lines
 from streamref.capture.timing.clock import Clock, read_clock
 from streamref.stream.schema import Spec
@@ -38,14 +38,8 @@ def container_form(capture: str | bytes) -> Literal["json", "yaml", "bedrock"] |
 def read_container(capture: str | bytes, spec: Spec) -> list[CapturedResponse] | None:
     """None if the capture is no container. Raises UnreadableError if it holds no stream."""
     form = container_form(capture)
-    if form == "json":
-        return read_archive(json_exchanges(split_lines(capture)), spec)
-    if form == "yaml":
-        from streamref.capture.containers.cassette import (
-            yaml_exchanges,  # Importing PyYAML takes time.
-        )
-
-        return read_archive(yaml_exchanges(split_lines(capture)), spec)
+    if form in ("json", "yaml"):
+        return read_archive(exchanges_in(capture), spec)
     if form == "bedrock":
         assert isinstance(capture, bytes)
         items, _ = bedrock.read_frames(_without_headers(capture), spec)
@@ -53,10 +47,20 @@ def read_container(capture: str | bytes, spec: Spec) -> list[CapturedResponse] |
     return None
 
 
+def exchanges_in(archive: str | bytes) -> list[Exchange]:
+    """Those of a HAR file or a cassette."""
+    if container_form(archive) == "json":
+        return json_exchanges(split_lines(archive))
+    # Importing PyYAML takes time, and in a page a download.
+    from streamref.capture.containers.cassette import yaml_exchanges
+
+    return yaml_exchanges(split_lines(archive))
+
+
 def watched_responses(capture: str | bytes) -> list[tuple[Head, bytes, Clock]]:
     """Each response that `streamref watch` saved here with its times, whether a stream or not."""
     found, room = [], MAX_BYTES
-    exchanges = json_exchanges(split_lines(capture)) if container_form(capture) == "json" else []
+    exchanges = exchanges_in(capture) if container_form(capture) == "json" else []
     for exchange in (exchange for exchange in exchanges if exchange.times is not None):
         body = as_bytes(exchange.body(room) or "")
         room -= len(body)

@@ -2,11 +2,50 @@
 
 inspector:
   paste:
-    en: Paste a stream or an error message, or drop a file here
-    pt-BR: Cole um stream ou uma mensagem de erro, ou solte um arquivo aqui
+    en: Paste a stream or an error message, or drop files here
+    pt-BR: Cole um stream ou uma mensagem de erro, ou solte arquivos aqui
   no_script:
     en: The inspector needs JavaScript. `streamref check FILE` gives the same report in a terminal.
     pt-BR: O inspetor precisa de JavaScript. `streamref check FILE` dá o mesmo relatório no terminal.
+  no_python:
+    en: This copy of the site was built without Python, so it can show only the examples. To check your own stream, run `streamref check FILE` in a terminal. Or install Node.js, and run `make serve` in a clone.
+    pt-BR: Esta cópia do site foi gerada sem o Python, então só mostra os exemplos. Para verificar o seu stream, rode `streamref check FILE` no terminal. Ou instale o Node.js e rode `make serve` em um clone.
+  python_download:
+    en: Downloading the checker. You can paste now…
+    pt-BR: Baixando o verificador. Você já pode colar…
+  python_start:
+    en: Starting the checker. You can paste now…
+    pt-BR: Iniciando o verificador. Você já pode colar…
+  python_exit:
+    en: The checker is ready.
+    pt-BR: O verificador está pronto.
+  python_no_download:
+    en: The download of the checker failed. `streamref check FILE` gives the same report in a terminal.
+    pt-BR: O download do verificador falhou. `streamref check FILE` dá o mesmo relatório no terminal.
+  python_unsupported:
+    en: This browser cannot run the checker, which needs a recent version of WebAssembly. `streamref check FILE` gives the same report in a terminal.
+    pt-BR: Este navegador não consegue executar o verificador, que precisa de uma versão recente do WebAssembly. `streamref check FILE` dá o mesmo relatório no terminal.
+  retry:
+    en: Try again
+    pt-BR: Tentar de novo
+  entries:
+    en: Your files and texts
+    pt-BR: Seus arquivos e textos
+  own_text:
+    en: Your text {}
+    pt-BR: Seu texto {}
+  row_waiting:
+    en: Checking…
+    pt-BR: Verificando…
+  row_unchecked:
+    en: Not checked
+    pt-BR: Não verificado
+  is_folder:
+    en: this is a folder. Open it, select the files inside, and drop those here.
+    pt-BR: isto é uma pasta. Abra-a, selecione os arquivos dentro dela e solte-os aqui.
+  not_opened:
+    en: the browser could not read this. If it is a folder, drop the files inside it.
+    pt-BR: o navegador não conseguiu ler isto. Se for uma pasta, solte os arquivos que estão dentro dela.
   pick:
     en: Pick an example…
     pt-BR: Escolha um exemplo…
@@ -20,8 +59,8 @@ inspector:
     en: One example of each finding
     pt-BR: Um exemplo de cada diagnóstico
   open:
-    en: Open a file
-    pt-BR: Abrir um arquivo
+    en: Open files
+    pt-BR: Abrir arquivos
   start_over:
     en: Clear
     pt-BR: Limpar
@@ -31,24 +70,27 @@ inspector:
   shows_part:
     en: This input is large, so the box shows only a part of it, from line {}. All of it is checked. You can edit this part, or select it all to copy or replace the whole input.
     pt-BR: Esta entrada é grande, então a caixa mostra só uma parte dela, a partir da linha {}. Ela é verificada por inteiro. Você pode editar esta parte, ou selecioná-la toda para copiar ou substituir a entrada inteira.
+  shows_unread:
+    en: This input is shown once it has been checked.
+    pt-BR: Esta entrada é exibida depois de verificada.
   shows_archive:
-    en: A HAR file or a cassette is not shown, because its requests can hold your API key. Typing or pasting in the box replaces it.
-    pt-BR: Um arquivo HAR ou um cassete não é exibido, porque as requisições dele podem conter a sua chave de API. Digitar ou colar na caixa o substitui.
+    en: A HAR file or a cassette is not shown, because its requests can hold your API key.
+    pt-BR: Um arquivo HAR ou um cassete não é exibido, porque as requisições dele podem conter a sua chave de API.
   shows_binary:
-    en: This file is binary, so it is not shown. Typing or pasting in the box replaces it.
-    pt-BR: Este arquivo é binário, então não é exibido. Digitar ou colar na caixa o substitui.
+    en: This file is binary, so it is not shown.
+    pt-BR: Este arquivo é binário, então não é exibido.
   shows_oversized:
     en: This input is larger than 50 MB, so it is neither shown nor checked.
     pt-BR: Esta entrada tem mais de 50 MB, então não é exibida nem verificada.
   not_kept:
-    en: Your last input was not kept when you left this page, because it was too large or could hold a key. Open or paste it again.
-    pt-BR: A sua última entrada não foi guardada quando você saiu desta página, porque era grande demais ou podia conter uma chave. Abra-a ou cole-a de novo.
+    en: An input was not kept when you left this page, because it was too large or could hold a key. Open or paste it again.
+    pt-BR: Uma entrada não foi guardada quando você saiu desta página, porque era grande demais ou podia conter uma chave. Abra-a ou cole-a de novo.
   checking:
     en: Checking…
     pt-BR: Verificando…
   failed:
-    en: The check could not run. Try `streamref check`.
-    pt-BR: Não foi possível verificar. Tente `streamref check`.
+    en: This input could not be checked here. Save it, and run `streamref check FILE` in a terminal.
+    pt-BR: Não foi possível verificar esta entrada aqui. Salve-a e rode `streamref check FILE` no terminal.
   complete:
     en: Complete
     pt-BR: Completo
@@ -91,10 +133,16 @@ inspector:
   read_more:
     en: 'Read more:'
     pt-BR: 'Leia mais:'
-  wire_hint:
+  hint_as_paste:
     en: The box "Exactly as the server sent it" is ticked. If this text was printed, logged or copied, the findings may come from that, and not from the server.
     pt-BR: A opção "Exatamente como o servidor enviou" está marcada. Se este texto foi impresso, registrado em log ou copiado, os diagnósticos podem vir disso, e não do servidor.
-  read_as_paste:
+  hint_as_sent:
+    en: This has no `message_start`, so it was read as an excerpt. If it is the whole response, the server is at fault. To judge it so, tick the box "Exactly as the server sent it".
+    pt-BR: Este texto não tem `message_start`, então foi lido como um trecho. Se ele é a resposta inteira, a falha é do servidor. Para avaliá-lo assim, marque a opção "Exatamente como o servidor enviou".
+  read_it_as_sent:
+    en: Read it as sent
+    pt-BR: Ler como foi enviado
+  read_it_as_paste:
     en: Read it as a paste
     pt-BR: Ler como texto colado
   read_as_container:
@@ -211,6 +259,12 @@ inspector:
   first_content:
     en: First content
     pt-BR: Primeiro conteúdo
+  longest_wait:
+    en: Longest wait for content
+    pt-BR: Maior espera por conteúdo
+  from_the_start:
+    en: from the start
+    pt-BR: desde o início
   longest_silence:
     en: Longest silence
     pt-BR: Silêncio mais longo
@@ -256,6 +310,12 @@ inspector:
   pings:
     en: '{} in all, from {} s to {} s'
     pt-BR: '{} ao todo, de {} s a {} s'
+  wait:
+    en: No content for {} s
+    pt-BR: Sem conteúdo por {} s
+  ping_count:
+    en: 'pings: {}'
+    pt-BR: 'pings: {}'
   silence:
     en: Silence of {} s
     pt-BR: Silêncio de {} s

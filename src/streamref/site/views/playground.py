@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from streamref import paths
-from streamref.browser.downloads import FOLDER, Files, written_files
+from streamref.browser.downloads import FOLDER, FOR_A_RUN, Files, written_files
 from streamref.browser.jobs import all_jobs, job_of, runnable_snippets
 from streamref.browser.packing.libraries import PYTHON
 from streamref.browser.packing.tools import LICENCES
@@ -126,16 +126,11 @@ def playground(page: Page) -> Iterator[str]:
 
 
 def _run_data(page: Page, files: Files) -> dict[str, Any]:
-    return {"files": files, "needed": _needed(files), "words": dict(page.site.words["run"])}
-
-
-def _needed(files: Files) -> list[str]:
-    """The downloads that every run needs."""
-    return [name for name in files if name not in ("editor", "zones")]
+    return {"files": files, "needed": FOR_A_RUN, "words": dict(page.site.words["run"])}
 
 
 def _size(page: Page, files: Files) -> str:
-    total = sum(files[name]["bytes"] for name in _needed(files))
+    total = sum(files[name]["bytes"] for name in FOR_A_RUN)
     return page.number(round(total / 1_000_000))
 
 
