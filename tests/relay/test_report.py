@@ -287,9 +287,10 @@ SORTED = f'{{"error": {{"message": {ECHO}, "input": {{"type": "message"}}}}}}'.e
         whole(200, SORTED, JSON),
         whole(200, body_of(HALF) + b"event: error\ndata: %b\n\n" % ECHOED, SSE),
         whole(200, body_of(HALF)[:-1] + b"event: error\ndata: %b" % ECHOED, SSE),
+        whole(200, (body_of(HALF) + b"event: error\ndata: " + ECHOED).replace(b"\n", b"\r"), SSE),
         whole(200, body_of(HALF) + b"data: %b\n\n" % SORTED, SSE),
     ],
-    ids=["json", "escaped", "page", "status-200", "event", "no-blank-line", "no-name"],
+    ids=["json", "escaped", "page", "status-200", "event", "no-blank-line", "cr", "no-name"],
 )
 def test_an_error_that_echoes_the_request_shows_no_secret(watched, response):
     lines, file = watched((response,), SECRET_REQUEST, SECRET_PATH)
@@ -307,8 +308,9 @@ ADVICE = BODY.replace(b"High tide", b'Run `ollama pull`, or {\\"type\\": \\"erro
         (ADVICE, SSE),
         (ADVICE[: ADVICE.index(b" pull")], SSE),
         (json.dumps(check(ADVICE)["messages"][0], indent=2, sort_keys=True).encode(), JSON),
+        (json.dumps({"error": None} | check(ADVICE)["messages"][0]).encode(), JSON),
     ],
-    ids=["stream", "cut", "message"],
+    ids=["stream", "cut", "message", "null-error"],
 )
 def test_what_the_model_wrote_is_saved_as_it_came(watched, body, kind, key):
     _, file = watched((whole(200, body, kind),), request().replace(KEY.encode(), key))

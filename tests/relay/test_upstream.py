@@ -69,7 +69,12 @@ def with_key(*headers, path="/v1/messages", body=b"{}"):
     ("sent", "passes"),
     [
         (with_key(f"x-api-key: {KEY}"), True),
-        (with_key(f"Authorization: Bearer {KEY}", "Idempotency-Key: 1", "Cookie: a=b"), True),
+        (
+            with_key(
+                f"Authorization: Bearer {KEY}", "X-Api-Key:", "Idempotency-Key: 1", "Cookie: a=b"
+            ),
+            True,
+        ),
         (with_key(path="/v1/oauth/token", body=b'{"refresh_token": "sk-ant-ort01-dummy"}'), True),
         (with_key("Authorization: Bearer sk-litellm-1234"), False),
         (with_key("x-api-key: x"), False),

@@ -24,16 +24,18 @@ _MIN_LENGTH = 6
 # A segment of a path that only names a route, as in `/gateway/anthropic`.
 _ROUTE = re.compile(r"[a-z]{,9}")
 # A body is cut into parts at each blank line, and before each event in case it has none.
-_PART_START = re.compile(rb"(?<=\n)(?=\r?\n|event:)")
+_PART_START = re.compile(rb"(?<=\n)(?=\r?\n)|(?<=[\r\n])(?=event:)")
 _ANSWER = re.compile(rb'(?:^event: ?|"type"\s*:\s*")(?:message|content_block)|"choices"\s*:')
-_ERROR = re.compile(rb'\s*(?:event: ?error|(?:data:)?\s*\{\s*(?:"type"\s*:\s*)?"error")')
+_ERROR = re.compile(
+    rb'\s*(?:event: ?error|(?:data:\s*)?\{\s*(?:"type"\s*:\s*)?"error"(?!\s*:\s*null))'
+)
 
 
 def credentials_in(fields: Fields) -> list[str]:
     """The value of each field whose name says that it is a credential."""
     found: list[str] = []
     for name, value in fields:
-        if isinstance(value, str) and CREDENTIAL_NAME.search(name):
+        if value and isinstance(value, str) and CREDENTIAL_NAME.search(name):
             if name.lower() == "cookie":
                 found += (pair.partition("=")[2].strip(' "') for pair in value.split(";"))
             else:
