@@ -145,7 +145,7 @@ def test_a_message_that_was_not_streamed_is_no_fault(watched):
     [line], file = watched((whole(200, MESSAGE, JSON, "request-id: req_1"),), request(body=b"{}"))
     assert line.startswith("watch #1: not streamed, end_turn, req_1, HTTP 200 at ")
     assert responses_of(str(file))[0].body.encode() == MESSAGE
-    assert line.endswith(f"saved as {file}")
+    assert line.endswith(f"saved as {file}") and check(file.read_bytes())["verdict"] == "complete"
 
 
 def test_a_message_that_the_server_cut_is_not_the_clients_mistake(watched):
@@ -175,7 +175,7 @@ def test_half_a_message_is_a_drop_and_not_the_clients_mistake(watched):
 def test_a_message_in_place_of_the_stream_that_was_asked_for_is_the_servers_fault(watched):
     (first, why), file = watched((whole(200, MESSAGE, JSON),))
     assert first.startswith(f"watch #1: {check(file.read_bytes())['verdict']}, ")
-    assert "asked for a stream, but the server" in why
+    assert "asked for a stream, but the server" in why and "complete" not in first
 
 
 def test_other_traffic_is_named_and_not_saved(watched):
