@@ -9,11 +9,12 @@ SPEC = shipped_spec()
 
 
 def results(program, only=None, call=None):
-    """`program` takes a trial, and returns its status and its output."""
+    """`program` takes a trial, and returns its status, its output and perhaps standard error."""
 
     def run(case, target):
         trial = Trial(case, SPEC, target, call=call)
-        return trial.run(*program(trial), "")
+        status, stdout, *stderr = program(trial)
+        return trial.run(status, stdout, "".join(stderr))
 
     probe = ProgramProbe(run, SPEC, call)
     found = [probe.try_case(PROGRAM_CASES[0])]

@@ -244,6 +244,19 @@ def test_side_requests_neither_get_the_case_nor_count_as_asking_again():
     assert set(found) == {*MUST_NOT_RUN, "fails-after-call"} - {"call-invalid"}
 
 
+def test_two_calls_in_two_turns_are_called_that():
+    class Splitting(Agent):
+        def ask(self, messages):
+            turns = [
+                {"role": message["role"], "content": [block]}
+                for pair in zip(*(message["content"] for message in messages[1:]), strict=True)
+                for message, block in zip(messages[1:], pair, strict=True)
+            ]
+            return super().ask([messages[0], *turns])
+
+    assert "in separate turns" in failures(Splitting(), "two-calls")["two-calls"].text
+
+
 def test_a_retry_that_runs_the_tool_again_loses_the_result():
     class Rerunning(Agent):
         def ask_until_whole(self, messages):

@@ -88,13 +88,19 @@ def test_the_last_of_many_requests_is_tried_and_those_left_out_are_named():
 
 
 @pytest.mark.parametrize(
-    ("between", "outcome"),
-    [("", "run-together"), ("\n", "run-together"), ("\n[Starting again]\n", "asked-again")],
+    ("between", "stderr", "outcome"),
+    [
+        ("", "", "run-together"),
+        ("\n", "", "run-together"),
+        ("", "Starting again", "run-together"),
+        ("\n", "Starting again", "asked-again"),
+        ("\n[Starting again]\n", "", "asked-again"),
+    ],
 )
-def test_a_retry_must_not_run_its_attempts_together(between, outcome):
+def test_a_retry_must_not_run_its_attempts_together(between, stderr, outcome):
     def program(trial):
         status, text = careful(trial)
-        return 0, text + between + careful(trial)[1] if status else text
+        return (0, text + between + careful(trial)[1], stderr) if status else (0, text)
 
     names = ["cut", "cut-before-stop", "error-event", "max-tokens"]
     assert outcomes(program, *names) == {"plain": "answered"} | dict.fromkeys(names, outcome)

@@ -229,7 +229,7 @@ agent:
     content: *half
     stop_reason: max_tokens
     must: not-run
-    fix: &check-stop-reason Run a call only if the stop reason is tool_use. After max_tokens, ask again with a higher limit, or fail.
+    fix: &check-stop-reason Run a call only if the stop reason is tool_use. After max_tokens, raise the limit or fail.
 
   - name: call-empty
     about:

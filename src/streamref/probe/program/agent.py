@@ -76,10 +76,14 @@ class AgentRun:
             came = f"{_exchange(request)}\nThe API {effect}: {breach.text.removesuffix(' ' + fix)}"
             return self._failure("sent-back-wrong", came, fix)
         # The API takes some changes that the case forbids, such as another input in a call.
-        turn = iter(_latest_turns(request)[0])
+        own = _latest_turns(request)[0]
+        elsewhere = [sent for sent in blocks_about(self.run.served, request) if sent not in own]
+        turn = iter(own)
         for block in self.run.served["content"]:
             if block["type"] != "text" and not any(_holds(sent, block) for sent in turn):
                 lost = f"The {block['type']} block is missing, changed or out of place."
+                if any(_holds(sent, block) for sent in elsewhere):
+                    lost = "The blocks came back in separate turns, of which that is the last."
                 return self._failure("sent-back-wrong", f"{_exchange(request)}\n{lost}")
         if self.case.must == "go-on":
             return "sent-back", "It sent the content back, and went on."
@@ -171,7 +175,7 @@ def _listed(blocks: list[Json]) -> str:
 def _described(block: Json) -> str:
     """Its type and its main field, as in `tool_use {"port": "Natal"}`."""
     kind = type_of(block) + " (error)" * bool(block.get("is_error"))
-    if "partial_json" in block:
-        return f"{kind} `{shortened(block['partial_json'], 300)}`"
+    if (half := block.get("partial_json")) is not None:
+        return f"{kind} `{shortened(str(half), 300)}`" if half else f"{kind} with no arguments yet"
     names = ["content"] if type_of(block) == "tool_result" else ["text", "thinking", "input"]
     return " ".join([kind, *(quoted(block[name]) for name in names if name in block)])

@@ -44,9 +44,13 @@ def shows_answer(run: Run) -> bool:
     return last[0] in printed(run).casefold() or holds_every_letter(run)
 
 
-def joined_attempts(run: Run) -> int:
-    """How often the answer follows a start of itself, with at most white space between them."""
-    answer, output = ("".join(text.split()) for text in (run.answer, printed(run)))
+def joined_attempts(run: Run, lines_part: bool) -> int:
+    """How often the answer follows a start of itself, with at most white space between them.
+
+    With `lines_part`, a new line is enough to keep two attempts apart.
+    """
+    ignored = r"[^\S\n]" if lines_part else r"\s"
+    answer, output = (re.sub(ignored, "", text) for text in (run.answer, printed(run)))
     starts = tuple(answer[:length] for length in range(2, len(answer) + 1))
     found = re.finditer(re.escape(answer), output)
     return sum(output.endswith(starts, 0, match.start()) for match in found)

@@ -56,7 +56,9 @@ def judge_failure(run: Run, plain: Run) -> Verdict:
     last_word = words(run.answer)[-1:]
     if any(word in shown(plain) and word not in shown(run) for word in last_word):
         return "passed-off", f"It asked again, but exited 0 without the answer.{output_of(run)}"
-    if _repeats_request(run) and joined_attempts(run) > joined_attempts(plain):
+    # A terminal shows a notice on standard error between the two lines.
+    told = run.stderr != plain.stderr
+    if _repeats_request(run) and joined_attempts(run, told) > joined_attempts(plain, told):
         return "run-together", (
             f"It asked again, and ran both attempts together.{output_of(run)}\n"
             "Fix: Print only the last attempt, or say on standard output that it starts again."
