@@ -105,7 +105,7 @@ def _modified_thinking(served: list[Json], turn: SentTurn, spec: Spec) -> Iterat
         else:
             continue
         quoted = f' ("{shortened(block["thinking"], 40)}")' if block.get("thinking") else ""
-        name = f"the `{block['type']}` block that was served{quoted}"
+        name = f"The `{block['type']}` block that was served{quoted}"
         yield Found("thinking-modified", place, f"{name} {how}")
 
 

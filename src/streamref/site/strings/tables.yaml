@@ -52,6 +52,9 @@ page:
   otherwise:
     en: If you break it
     pt-BR: Se você a quebrar
+  api_says:
+    en: The API's error
+    pt-BR: O erro da API
   refused:
     en: HTTP 400
     pt-BR: HTTP 400
