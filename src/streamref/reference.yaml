@@ -3742,6 +3742,11 @@ symptoms:
       - Could not resolve authentication method
       - invalid x-api-key
       - authentication_error
+      - AuthenticationError
+      - 'Error code: 401'
+      - CredentialsError
+      - IdentityTokenFileError
+      - The credential for the `…` header contains a line break or control character.
     answer:
       cause:
         en: The SDK found no API key, or the server rejected the key that it sent.
@@ -3750,11 +3755,45 @@ symptoms:
         en: Set `ANTHROPIC_API_KEY` to a current key, in the shell that runs your program. To try your code with no key, run `streamref replay text -- python app.py`.
         pt-BR: Defina `ANTHROPIC_API_KEY` com uma chave válida, no shell que roda o programa. Para testar sem chave, rode `streamref replay text -- python app.py`.
 
+  - name: not-allowed
+    strings:
+      - PermissionDeniedError
+      - permission_error
+      - 'Error code: 403'
+      - CORS requests are not allowed
+      - Outbound web identity federation is disabled for your account
+    answer:
+      cause:
+        en: 'Your account is not allowed to do this: to use that model or resource or, if the error says CORS, to call the API from a browser.'
+        pt-BR: 'A sua conta não tem permissão para isso: usar esse modelo ou recurso ou, se o erro cita CORS, chamar a API de um navegador.'
+      fix:
+        en: Grant the access in the Claude Console, or in your cloud's IAM settings. After a CORS error, send the request from your own server.
+        pt-BR: Conceda o acesso no Claude Console ou no IAM da sua nuvem. Após um erro de CORS, envie a requisição a partir do seu servidor.
+
+  - name: billing
+    strings:
+      - Your credit balance is too low to access the … API
+      - Credit balance is too low
+      - You have reached your specified … usage limits
+      - enforced_spend_limit_reached
+      - contract_spend_limit_reached
+      - PaymentRequiredError
+      - billing_error
+      - 'Error code: 402'
+    answer:
+      cause:
+        en: Your account is out of credit, has a payment problem, or has reached a spending limit.
+        pt-BR: A sua conta está sem créditos, tem um problema de pagamento ou atingiu um limite de gastos.
+      fix:
+        en: Add credit, or raise the limit, in the Claude Console's billing settings. Until then every retry fails.
+        pt-BR: Compre créditos ou aumente o limite nas configurações de cobrança do Claude Console. Até lá, toda nova tentativa falha.
+
   - name: cannot-connect
     strings:
       - 'Connection to … failed: [Errno …]'
       - 'Connection to … failed: All connection attempts failed'
       - 'APIConnectionError: Connection error.'
+      - CERTIFICATE_VERIFY_FAILED
     answer:
       cause:
         en: The connection failed. If no event had arrived, the client could not reach the server. If some had, the stream was cut.
@@ -3766,6 +3805,8 @@ symptoms:
   - name: model-not-found
     strings:
       - not_found_error
+      - NotFoundError
+      - 'Error code: 404'
     answer:
       cause:
         en: The server answered 404. Usually the model's name is mistyped or retired, or the base URL is wrong.
@@ -3819,6 +3860,63 @@ symptoms:
         en: With `Anthropic`, write `with` and `for`. With `AsyncAnthropic`, write `async with`, `async for` and `await client.messages.create(...)`.
         pt-BR: Com `Anthropic`, escreva `with` e `for`. Com `AsyncAnthropic`, escreva `async with`, `async for` e `await client.messages.create(...)`.
 
+  - name: thinking-settings
+    strings:
+      - '"thinking.type.…" is not supported for this model.'
+      - adaptive thinking is not supported on this model
+      - '`max_tokens` must be greater than `thinking.budget_tokens`'
+      - 'budget_tokens: Input should be greater than or equal to 1024'
+      - To turn thinking off on this model, send
+      - is not supported when thinking is disabled on this model
+      - effort cannot change when thinking is disabled
+    answer:
+      cause:
+        en: The request's `thinking` setting does not fit this model, its `max_tokens` or its effort. Older examples send `enabled` with a budget, which Claude 4.7 and later refuse.
+        pt-BR: O `thinking` da requisição não combina com o modelo, o `max_tokens` ou o esforço. Exemplos antigos enviam `enabled` com orçamento, que o Claude 4.7 e os posteriores recusam.
+      fix:
+        en: 'From Claude 4.6 on, send `thinking={"type": "adaptive"}`. Up to 4.5, send `enabled`, with a `budget_tokens` of at least 1024 and below `max_tokens`.'
+        pt-BR: 'Do Claude 4.6 em diante, envie `thinking={"type": "adaptive"}`. Até o 4.5, envie `enabled`, com `budget_tokens` de pelo menos 1024 e menor que `max_tokens`.'
+
+  - name: temperature
+    strings:
+      - '`temperature` may only be set to 1 when thinking is enabled'
+      - '`temperature` is deprecated for this model'
+      - '`temperature` and `top_p` cannot both be specified'
+      - '`top_k` must be unset when thinking is enabled'
+      - "TypeError: …Messages.…() got an unexpected keyword argument 'temperature'"
+      - "TypeError: …Messages.…() got an unexpected keyword argument 'top_…'"
+    answer:
+      cause:
+        en: The request sets `temperature`, `top_p` or `top_k`. Thinking and recent models restrict them, API version 2026-10-21 refuses them, and the SDK dropped them in 1.0.
+        pt-BR: A requisição define `temperature`, `top_p` ou `top_k`. O pensamento e os modelos recentes os restringem, a versão 2026-10-21 da API os recusa, e o SDK os removeu na 1.0.
+      fix:
+        en: Remove `temperature`, `top_p` and `top_k`. No other setting replaces them.
+        pt-BR: Remova `temperature`, `top_p` e `top_k`. Nenhuma outra opção os substitui.
+
+  - name: forced-tool
+    strings:
+      - Thinking may not be enabled when tool_choice forces tool use.
+      - 'tool_choice: type "tool" and "any" are not supported for this model.'
+    answer:
+      cause:
+        en: The request's `tool_choice` forces a tool call. Some recent models refuse that, and so does thinking with a budget.
+        pt-BR: O `tool_choice` da requisição força uma chamada de ferramenta. Alguns modelos recentes recusam isso, assim como o pensamento com orçamento.
+      fix:
+        en: Leave `tool_choice` at `auto`, and ask for the tool in the prompt. For JSON of a fixed shape, use structured outputs.
+        pt-BR: Deixe o `tool_choice` em `auto` e peça a ferramenta no prompt. Para um JSON de formato fixo, use saídas estruturadas.
+
+  - name: extra-inputs
+    strings:
+      - 'parsed_output: Extra inputs are not permitted'
+      - Extra inputs are not permitted
+    answer:
+      cause:
+        en: The request has a field that the server does not take. `parsed_output` comes from calling `model_dump()` on a block in an older SDK. A beta field may lack its beta header.
+        pt-BR: A requisição tem um campo que o servidor não aceita. O `parsed_output` vem de `model_dump()` em um bloco, em um SDK antigo. Um campo beta pode estar sem o cabeçalho dele.
+      fix:
+        en: Remove the field that the error names, or add its beta to `betas`. Save blocks with `to_dict()`, not `model_dump()`.
+        pt-BR: Remova o campo que o erro cita, ou acrescente o beta dele a `betas`. Salve os blocos com `to_dict()`, e não com `model_dump()`.
+
   - name: prefill
     strings:
       - This model does not support assistant message prefill.
@@ -3835,13 +3933,39 @@ symptoms:
     strings:
       - 'prompt is too long: … tokens > … maximum'
       - Prompt is too long
+      - input length and `max_tokens` exceed context limit
+      - Input is too long for requested model
+      - which is the maximum allowed number of output tokens
+      - ContentTooLargeError
+      - RequestTooLargeError
+      - request_too_large
+      - 'Error code: 413'
     answer:
       cause:
-        en: The request holds more tokens than the model's context window. The system prompt, the tools and every earlier turn all count.
-        pt-BR: A requisição tem mais tokens do que cabem na janela de contexto do modelo. O prompt de sistema, as ferramentas e todos os turnos anteriores contam.
+        en: The request is too big. Its tokens, alone or with `max_tokens`, pass the model's limit. The system prompt, the tools and every earlier turn count. A 413 counts bytes.
+        pt-BR: A requisição é grande demais. Os tokens dela, sozinhos ou com `max_tokens`, passam do limite do modelo. Prompt de sistema, ferramentas e turnos anteriores contam. O 413 conta bytes.
       fix:
-        en: Drop or summarise old turns, and shorten large tool results. The same request will fail again.
-        pt-BR: Descarte ou resuma os turnos antigos e encurte os resultados de ferramenta grandes. A mesma requisição vai falhar de novo.
+        en: If the error names `max_tokens`, lower it. Otherwise drop or summarise old turns, and shorten large tool results and files. The same request will fail again.
+        pt-BR: Se o erro cita `max_tokens`, diminua-o. Senão, descarte ou resuma os turnos antigos e encurte resultados de ferramenta e arquivos. A mesma requisição vai falhar de novo.
+
+  - name: bad-request
+    strings:
+      - invalid_request_error
+      - conflict_error
+      - 'Error code: 400'
+      - UnprocessableEntityError
+      - ConflictError
+      - PreconditionFailedError
+      - RequestHeaderFieldsTooLargeError
+      - does not support tool types
+      - Unexpected value(s) … for the `anthropic-beta` header
+    answer:
+      cause:
+        en: The server rejected something in the request. The error's own text says what, and a path such as `messages.3.content.0` says where, counting from 0.
+        pt-BR: O servidor rejeitou algo na requisição. O texto do erro diz o quê, e um caminho como `messages.3.content.0` diz onde, contando a partir de 0.
+      fix:
+        en: Change that part, since the same request will fail again. If it is in the history, run `streamref replay text --check-requests -- python app.py`.
+        pt-BR: Mude essa parte, pois a mesma requisição vai falhar de novo. Se ela está no histórico, rode `streamref replay text --check-requests -- python app.py`.
 
   - name: rate-limit
     strings:
@@ -3850,23 +3974,39 @@ symptoms:
       - AnthropicRateLimitError
       - ModelRateLimitError
       - 'AI_APICallError: Too Many Requests'
+      - ThrottlingException
+      - 'Error code: 429'
     answer:
       cause:
-        en: The server answered 429, because your account reached a limit on requests, tokens or spending.
-        pt-BR: O servidor respondeu 429, porque a sua conta atingiu um limite de requisições, de tokens ou de gastos.
+        en: Your account reached a limit on requests, tokens or spending.
+        pt-BR: A sua conta atingiu um limite de requisições, de tokens ou de gastos.
       fix:
         en: Wait for as many seconds as the `retry-after` header says, and send fewer requests at once. A short wait does not lift a spending limit.
         pt-BR: Espere os segundos que o cabeçalho `retry-after` indica, e envie menos requisições de uma vez. Uma espera curta não resolve um limite de gastos.
+
+  - name: overloaded
+    strings:
+      - OverloadedError
+      - InternalServerError
+      - ServiceUnavailableError
+      - GatewayTimeoutError
+      - HTTPNotImplementedError
+      - 'Error code: 529'
+      - 'Error code: 500'
+    answer:
+      cause:
+        en: The server was overloaded, failed or ran out of time, and answered with a 5xx status before any stream began. By default, the SDK has already tried twice more.
+        pt-BR: O servidor estava sobrecarregado, falhou ou esgotou o tempo, e respondeu com status 5xx antes de o stream começar. Por padrão, o SDK já tentou mais duas vezes.
+      fix:
+        en: Let the SDK keep trying for longer, with `anthropic.Anthropic(max_retries=6)`. If it still fails, try later or use another model.
+        pt-BR: Deixe o SDK insistir por mais tempo, com `anthropic.Anthropic(max_retries=6)`. Se ainda falhar, tente mais tarde ou use outro modelo.
 
   - name: stopped-short
     strings:
       - 'The answer stopped short: …'
       - 'No tool may run: the stop reason is …'
-      - 'Discard the preview: the stop reason is …'
-      - No summary came, so keep the history
-      - Cut by max_tokens
-      - Cut by model_context_window_exceeded
-      - Discard this text, and reword the request.
+      - 'No summary came: the stop reason is …'
+      - 'Invalid JSON: EOF while parsing'
     answer:
       cause:
         en: The stream was complete, but its stop reason is not the one that means a finished answer.
@@ -3881,7 +4021,6 @@ symptoms:
       - 'RangeError: Content block not found'
       - 'IndexError: list index out of range'
       - started twice or out of order
-      - a block index was reused or skipped
     answer:
       cause:
         en: If this was raised while reading the stream, an event names a block that never started, or an index was skipped or used twice. A gateway is the usual sender.
@@ -3911,6 +4050,7 @@ symptoms:
       - '`thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified'
       - 'thinking.signature: Field required'
       - 'thinking.thinking: Field required'
+      - Expected `thinking` or `redacted_thinking`, but found
     answer:
       cause:
         en: The `thinking` block that you sent back is not the one that the model wrote. It was dropped or changed, or it lost its signature.
@@ -3918,6 +4058,31 @@ symptoms:
       fix:
         en: Send every thinking block back as it came, with its `signature` and in the same order, even one that looks empty.
         pt-BR: Envie de volta cada bloco de pensamento como veio, com a `signature` e na mesma ordem, mesmo que pareça vazio.
+
+  - name: prefix-changed
+    strings:
+      - Invalid `signature` in `thinking` block. The block is bound to a different conversation.
+      - bound to a different conversation
+    answer:
+      cause:
+        en: 'The thinking block is intact, but something before it has changed since the model wrote it: `system`, `tools` or an earlier message.'
+        pt-BR: 'O bloco de pensamento está intacto, mas algo antes dele mudou desde que o modelo o escreveu: `system`, `tools` ou uma mensagem anterior.'
+      fix:
+        en: Only add to the end of the history. To rescue this conversation, set `thinking.block_binding.prefix_mismatch_behavior` to `drop_block`, with its beta header.
+        pt-BR: Só acrescente ao fim do histórico. Para salvar esta conversa, defina `thinking.block_binding.prefix_mismatch_behavior` como `drop_block`, com o cabeçalho beta dele.
+
+  - name: thread
+    strings:
+      - thread_continue_in_flight
+      - thread_already_continued
+      - thread_not_found
+    answer:
+      cause:
+        en: The request continues a thread, which is a history that the API holds. It has expired, or another request has continued it, as can happen after a broken stream.
+        pt-BR: A requisição continua uma thread, que é um histórico guardado pela API. Ela expirou, ou outra requisição já a continuou, como pode ocorrer após uma falha no stream.
+      fix:
+        en: 'Send your own copy of the whole history, with `"thread": {"type": "create"}`.'
+        pt-BR: 'Envie a sua própria cópia do histórico inteiro, com `"thread": {"type": "create"}`.'
 
   - name: cut-stream
     strings:
@@ -3933,6 +4098,7 @@ symptoms:
       - 'APICallError [AI_APICallError]: Failed to process successful response'
       - cut before message_stop
       - the connection dropped or went silent
+      - stream ended without message_stop
     answer:
       cause:
         en: The connection failed, or the response ended before `message_stop`. Any text that you got may be only part of the answer.
@@ -3943,7 +4109,7 @@ symptoms:
 
   - name: stop-reason
     strings:
-      - was found without a corresponding `web_search_tool_result` block
+      - was found without a corresponding `…_tool_result` block
     answer:
       cause:
         en: The previous response stopped with `pause_turn` before a server tool had its result, and your code added a user message after it.
@@ -3969,16 +4135,12 @@ symptoms:
     strings:
       - Unable to parse tool parameter JSON from model. Please retry your request or adjust your prompt.
       - 'ValueError: expected ident at line 1 column 11'
-      - Unexpected non-whitespace character after JSON at position
       - 'Unterminated string starting at: line 1 column …'
-      - 'JSONDecodeError: Extra data'
       - "JSONDecodeError: Expecting ',' delimiter"
       - Unterminated string in JSON at position …
       - Expected ',' or '}' after property value in JSON at position …
       - Expected double-quoted property name in JSON at position …
-      - A tool call's input is not JSON
-      - 'Discard the preview: the input is not JSON'
-      - Not run, because the input is not a JSON object
+      - A tool call's input is not a JSON object.
     answer:
       cause:
         en: If this came from parsing a tool's input, that input is not whole JSON. It was parsed too soon, cut by `max_tokens`, or streamed without validation.
@@ -3987,18 +4149,35 @@ symptoms:
         en: Parse after `message_stop`, and run the tool only if the stop reason is `tool_use`. Retry a cut call with a higher `max_tokens`.
         pt-BR: Faça o parse depois do `message_stop` e só execute a ferramenta se o motivo de parada for `tool_use`. Se a chamada foi cortada, aumente `max_tokens`.
 
+  - name: joined-inputs
+    strings:
+      - 'JSONDecodeError: Extra data'
+      - 'Extra data: line 1 column …'
+      - Unexpected non-whitespace character after JSON at position
+      - invalid character '{' after top-level value
+    answer:
+      cause:
+        en: If this came from parsing a tool's input, more text follows a whole JSON value. Fragments of two blocks were joined, perhaps with a server tool's, or added to the start's `{}`.
+        pt-BR: Se o erro veio do parse da entrada de uma ferramenta, há texto depois de um JSON inteiro. Fragmentos de dois blocos foram juntados, ou foram somados ao `{}` do início.
+      fix:
+        en: Collect the `partial_json` fragments by `index`, starting each block from an empty string, and parse each block alone.
+        pt-BR: Junte os fragmentos de `partial_json` por `index`, começando cada bloco com uma string vazia, e faça o parse de cada um em separado.
+
   - name: error-event
     strings:
       - overloaded_error
       - Unexpected event order, got error before "message_start"
       - Output blocked by content filtering policy
-      - 'type: api_error'
       - The stream failed with an error event.
       - 'StreamProviderError [AI_StreamProviderError]: Overloaded'
+      - api_error
+      - timeout_error
+      - modelStreamErrorException
+      - ModelOverloadedError
     answer:
       cause:
-        en: The API was overloaded, or failed in another way. Once a stream has begun, that comes as an `error` event under status 200, and the SDK does not retry it.
-        pt-BR: A API estava sobrecarregada, ou falhou de outra forma. Depois que o stream começa, isso vem como evento `error` com status 200, e o SDK não tenta de novo.
+        en: 'Unless the HTTP status was 5xx, this came as an `error` event after status 200: the API was overloaded or failed, and the SDK does not retry. Pydantic AI calls both cases a 529.'
+        pt-BR: 'Se o status HTTP não foi 5xx, isso veio como evento `error` após o status 200: a API ficou sobrecarregada ou falhou, e o SDK não tenta de novo. O Pydantic AI chama os dois casos de 529.'
       fix:
         en: Put your retry around the whole read loop. Wait and try again after `overloaded_error`, but do not repeat an `invalid_request_error`.
         pt-BR: Faça a nova tentativa abranger todo o loop de leitura. Espere e tente de novo após `overloaded_error`, mas não repita um `invalid_request_error`.
@@ -4013,8 +4192,9 @@ symptoms:
       - ModelTimeoutError
       - Received no data from the stream for … (streamIdleTimeout)
       - 'TimeoutError: Chunk timeout of …ms exceeded'
-      - The answer took too long, so the request was closed.
-      - The deadline passed.
+      - TimeoutError
+      - RequestTimeoutError
+      - ClientClosedRequestError
     answer:
       cause:
         en: A time limit ran out. Either the connection went silent, or the stream was alive and sent only pings, as it can while the model thinks.
@@ -4030,20 +4210,47 @@ symptoms:
       - Could not parse message into JSON
       - Unexpected end of JSON input
       - AssertionError
+      - 'bufio.Scanner: token too long'
     answer:
       cause:
-        en: If this was raised while reading the stream, the client found no event that it could parse. The body was empty, lacked `event:` lines, or was split inside an event.
-        pt-BR: Se o erro ocorreu na leitura do stream, o cliente não achou um evento que pudesse ler. O corpo veio vazio, sem linhas `event:`, ou foi dividido no meio de um evento.
+        en: If this was raised while reading the stream, the body was empty, lacked `event:` lines or was split inside an event. In Go, a valid line may have passed the reader's limit of 64 kB.
+        pt-BR: Se o erro ocorreu na leitura do stream, o corpo veio vazio, sem linhas `event:` ou dividido no meio de um evento. Em Go, uma linha válida pode ter passado do limite de 64 kB do leitor.
       fix:
-        en: See what was sent with `streamref watch -- python app.py`. Each event needs an `event:` line, a `data:` line and a blank line.
-        pt-BR: Veja o que foi enviado com `streamref watch -- python app.py`. Cada evento precisa de uma linha `event:`, uma linha `data:` e uma linha em branco.
+        en: See what was sent with `streamref watch -- python app.py`. Each event needs an `event:` line, a `data:` line and a blank line. In Go, raise the limit with `Scanner.Buffer`.
+        pt-BR: Veja o que foi enviado com `streamref watch -- python app.py`. Cada evento precisa de `event:`, `data:` e uma linha em branco. Em Go, aumente o limite com `Scanner.Buffer`.
+
+  - name: empty-200
+    strings:
+      - empty or malformed response (HTTP 200)
+    answer:
+      cause:
+        en: A gateway or proxy answered 200 with no message. It may have sent that status before its upstream answered, and the upstream then failed. Or it sent a login or error page.
+        pt-BR: Um gateway ou proxy respondeu 200 sem mensagem. Ele pode ter enviado esse status antes de o upstream responder, e o upstream falhou. Ou enviou uma página de login ou de erro.
+      fix:
+        en: See the body with `streamref watch`. The gateway must wait for its upstream's status and pass it on, or send an `error` event if it has already sent 200.
+        pt-BR: Veja o corpo com `streamref watch`. O gateway precisa esperar o status do upstream e repassá-lo, ou enviar um evento `error` se já enviou o 200.
+
+  - name: compressed
+    strings:
+      - "can't decode byte 0x8b in position 1: invalid start byte"
+      - invalid character '\x1f' looking for beginning of value
+      - \x1f\x8b\x08
+      - 'Connection to … failed: DecodingError'
+      - 'Error -3 while decompressing data: incorrect header check'
+      - 'Decompression error: ZlibError'
+    answer:
+      cause:
+        en: The body and its `Content-Encoding` header disagree, or the reader ignores that header. Compressed bytes were read as text, or plain text was decompressed.
+        pt-BR: O corpo e o cabeçalho `Content-Encoding` não batem, ou quem lê ignora esse cabeçalho. Bytes comprimidos foram lidos como texto, ou um texto puro foi descomprimido.
+      fix:
+        en: 'Send `Accept-Encoding: identity`. A proxy must pass on both the compressed bytes and that header, or decompress the body and drop the header.'
+        pt-BR: 'Envie `Accept-Encoding: identity`. Um proxy precisa repassar os bytes comprimidos junto com o cabeçalho, ou descomprimir o corpo e remover o cabeçalho.'
 
   - name: delta-mismatch
     strings:
       - 'API Error: Content block is not a text block'
       - 'API Error: Content block is not a thinking block'
       - Mismatched content block type content_block_delta thinking
-      - The SDK dropped a delta that was sent to the wrong block.
       - tool input was sent to a … block
     answer:
       cause:
@@ -4072,7 +4279,6 @@ symptoms:
       - Unexpected event order, got message_start before receiving "message_stop"
       - Unexpected event order, got … before "message_start"
       - Received message_start for message … while message … is still open
-      - The stream has no message_start.
       - a second message started
     answer:
       cause:
@@ -4081,6 +4287,17 @@ symptoms:
       fix:
         en: The sender must send one `message_start`, before the first block. `streamref watch -- python app.py` shows what it sent.
         pt-BR: Quem envia precisa mandar um único `message_start`, antes do primeiro bloco. `streamref watch -- python app.py` mostra o que foi enviado.
+
+  - name: utf-8
+    strings:
+      - "can't decode … in position …: unexpected end of data"
+    answer:
+      cause:
+        en: A network read ended inside a character of several bytes, and the code decoded that read alone.
+        pt-BR: Uma leitura da rede terminou no meio de um caractere de vários bytes, e o código decodificou essa leitura isoladamente.
+      fix:
+        en: Split the bytes into lines first and decode afterwards, or keep one incremental decoder for the whole response.
+        pt-BR: Separe os bytes em linhas antes de decodificar, ou use um único decodificador incremental na resposta inteira.
 
   - name: unknown-types
     strings:
@@ -4096,6 +4313,7 @@ symptoms:
   - name: missing-field
     strings:
       - 'Invalid input: expected string, received undefined'
+      - APIResponseValidationError
     answer:
       cause:
         en: If this came from validating an event, the event lacks a required field. The sender's serialiser probably leaves out empty or default values.
@@ -4109,6 +4327,7 @@ symptoms:
       - "AttributeError: '…Delta' object has no attribute"
       - "AttributeError: '…Event' object has no attribute"
       - "AttributeError: '…Block' object has no attribute"
+      - '.get_final_text() can only be called when the API returns a `text` content block.'
     answer:
       cause:
         en: Your code reads a field that this type of event, delta or block does not have. A thinking block or a tool call, for example, has no `text`.
@@ -4133,22 +4352,24 @@ symptoms:
     strings:
       - text content blocks must be non-empty
       - text content blocks must contain non-whitespace text
+      - all messages must have non-empty content
     answer:
       cause:
-        en: The request holds a `text` block with no text, often one that came in an earlier response.
-        pt-BR: A requisição tem um bloco `text` sem texto, muitas vezes um que veio em uma resposta anterior.
+        en: The request holds a blank `text` block or a message with no content, often from an earlier response.
+        pt-BR: A requisição tem um bloco `text` em branco ou uma mensagem sem conteúdo, muitas vezes de uma resposta anterior.
       fix:
-        en: Leave out empty text blocks when you add a response to `messages`. Keep `thinking` blocks, even if they look empty.
-        pt-BR: Deixe de fora os blocos de texto vazios ao acrescentar uma resposta a `messages`. Mantenha os blocos `thinking`, mesmo que pareçam vazios.
+        en: When you add a response to `messages`, leave out blank text blocks, and a turn that then has none. Keep `thinking` blocks, even if they look empty.
+        pt-BR: Ao acrescentar uma resposta a `messages`, omita os blocos de texto em branco e o turno que ficar vazio. Mantenha os blocos `thinking`, mesmo que pareçam vazios.
 
   - name: tool-results
     strings:
       - '`tool_use` ids were found without `tool_result` blocks immediately after'
       - unexpected `tool_use_id` found in `tool_result` blocks
+      - each tool_use must have a single result
     answer:
       cause:
-        en: The tool calls in one message and the tool results in the next do not match. A call has no result, or a result has no call.
-        pt-BR: As chamadas de ferramenta de uma mensagem não batem com os resultados da seguinte. Uma chamada está sem resultado, ou um resultado está sem chamada.
+        en: The tool calls in one message and the tool results in the next do not match. A call has no result or two, or a result has no call.
+        pt-BR: As chamadas de ferramenta de uma mensagem não batem com os resultados da seguinte. Uma chamada está sem resultado ou tem dois, ou um resultado está sem chamada.
       fix:
         en: Answer every call in the next user message, with one `tool_result` for each id. Do not add an unfinished response to `messages`.
         pt-BR: Responda a todas as chamadas na mensagem seguinte do usuário, com um `tool_result` para cada id. Não acrescente a `messages` uma resposta inacabada.

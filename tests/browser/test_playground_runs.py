@@ -395,7 +395,7 @@ def test_each_link_in_troubleshooting_shows_a_failure(playground, built_site):
     shows = {
         "stopped-short": "stopped short: refusal",
         "block-lifecycle": "IndexError",
-        "signature": "The `thinking` block that was served",
+        "signature": "came back with no `signature`",
         "cut-stream": "cut before message_stop",
         "stop-reason": "stopped short: pause_turn",
         "invalid-tool-json": "max_tokens",

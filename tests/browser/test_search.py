@@ -17,6 +17,7 @@ from streamref.reference.pages import read_pages
 from streamref.reference.stored import as_text, read_data
 from streamref.replay.loopback import LoopbackServer
 from streamref.site.serve import SiteHandler
+from tests.capture.test_symptoms import HTTP_ERRORS, error_body
 
 # Asks the same worker as the search box does, which is much faster than typing each query.
 TOP_THREE = """async (queries) => {
@@ -193,6 +194,17 @@ def test_every_error_string_finds_its_troubleshooting_entry(visit, reference, la
             wanted[text] = wanted[traceback + text.replace("…", "Some")] = place
     assert len(wanted) > 60
     assert misses(visit(f"{language}/"), wanted) == {}
+
+
+def test_a_whole_http_error_finds_the_section_that_check_gives(visit):
+    wanted = {}
+    for status, kind, said, section in HTTP_ERRORS:
+        body, place = error_body(kind, said), {location("troubleshooting.md", section)}
+        wanted[f"anthropic.APIStatusError: Error code: {status} - {body}"] = place
+        wanted[f"API Error: {status} {said} (path: /v1/messages, type: {kind})"] = place
+    in_stream = f"anthropic.APIStatusError: {error_body('overloaded_error', 'Overloaded')}"
+    wanted[in_stream] = {"troubleshooting/#error-event"}
+    assert misses(visit("en/"), wanted, within=1) == {}
 
 
 def test_portuguese_works_with_or_without_accents(visit):

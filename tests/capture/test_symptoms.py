@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import gzip
 import json
 import textwrap
 import traceback
@@ -9,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
 import httpx2
+import pydantic
 import pytest
+from anthropic._error_classes import ERROR_CLASSES
 
 from streamref import check
 from streamref.reference import LANGUAGES
@@ -156,31 +159,129 @@ def test_a_server_that_has_stopped(code):
     assert sections(check(traceback_of(code, R=REQUEST, **messages))) == ["cannot-connect"]
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("status", "kind", "said", "section"),
-    [
-        (
-            400,
-            "invalid_request_error",
-            "prompt is too long: 9 tokens > 8 maximum",
-            "prompt-too-long",
-        ),
-        (401, "authentication_error", "invalid x-api-key", "api-key"),
-        (404, "not_found_error", "model: claude-x", "model-not-found"),
-        (429, "rate_limit_error", "Slow down", "rate-limit"),
-        (500, "api_error", "Internal server error", "error-event"),
-    ],
-)
-def test_an_http_error_as_the_sdk_words_it(status, kind, said, section):
-    body = {"type": "error", "error": {"type": kind, "message": said}}
-    http = httpx2.Client(
-        transport=httpx2.MockTransport(lambda _: httpx2.Response(status, json=body))
-    )
+def raised_by_the_sdk(status, body, headers=None, code="m.stream(**R).__enter__().until_done()"):
+    def answer(_):
+        return httpx2.Response(status, headers=headers, content=iter([body]))
+
+    http = httpx2.Client(transport=httpx2.MockTransport(answer))
     client = anthropic.Anthropic(
         api_key="dummy", base_url="http://127.0.0.1", http_client=http, max_retries=0
     )
-    assert sections(check(traceback_of("m.create(**R)", R=REQUEST, m=client.messages))) == [section]
+    return traceback_of(code, R=REQUEST, m=client.messages, Tide=Tide)
+
+
+def error_body(kind, said, code=None):
+    details = {"details": {"error_code": code}} if code else {}
+    return {"type": "error", "error": {"type": kind, "message": said, **details}}
+
+
+BAD = "invalid_request_error"
+HTTP_ERRORS = [
+    (400, BAD, "max_tokens: Field required", "bad-request"),
+    (400, BAD, "Prompt is too long", "prompt-too-long"),
+    (400, BAD, "Your credit balance is too low to access the Anthropic API.", "billing"),
+    (400, BAD, "You have reached your specified workspace API usage limits.", "billing"),
+    (400, BAD, '"thinking.type.disabled" is not supported for this model.', "thinking-settings"),
+    (400, BAD, "messages.1.content.0: Invalid `signature` in `thinking` block", "signature"),
+    (400, BAD, "thinking.block_binding: Extra inputs are not permitted", "extra-inputs"),
+    (401, "authentication_error", "The key has expired.", "api-key"),
+    (401, "authentication_error", "CORS requests are not allowed for you.", "not-allowed"),
+    (402, "billing_error", "No.", "billing"),
+    (403, "permission_error", "No.", "not-allowed"),
+    (404, "not_found_error", "model: claude-x", "model-not-found"),
+    (409, "conflict_error", "No.", "bad-request"),
+    (413, "request_too_large", "No.", "prompt-too-long"),
+    (429, "rate_limit_error", "Slow down", "rate-limit"),
+    (500, "api_error", "Internal server error", "overloaded"),
+    (503, "api_error", "No.", "overloaded"),
+    (504, "timeout_error", "No.", "overloaded"),
+    (529, "overloaded_error", "Overloaded", "overloaded"),
+]
+
+
+@pytest.mark.parametrize(("status", "kind", "said", "section"), HTTP_ERRORS)
+def test_an_http_error_however_it_is_shown(status, kind, said, section):
+    body = error_body(kind, said)
+    for shown in (
+        raised_by_the_sdk(status, json.dumps(body).encode()),
+        f"anthropic.APIStatusError: Error code: {status} - {body}",  # SDK 0.x and 1.x.
+        f"API Error: {status} {json.dumps(body)}",
+        f"HTTP/2 {status}\ncontent-type: application/json\n\n{json.dumps(body, indent=2)}\n",
+    ):
+        assert sections(check(shown)) == [section], shown
+
+
+def test_every_error_type_of_the_api_is_tried_above(reference):
+    assert {kind for _, kind, _, _ in HTTP_ERRORS} == {e.name for e in reference.error_types}
+
+
+@pytest.mark.parametrize("kind", ["overloaded_error", "api_error", "timeout_error"])
+def test_the_same_type_in_mid_stream_has_another_cause(kind):
+    body = error_body(kind, "The upstream gave status 503.")
+    stream = wire([*message()[:1], body])
+    for shown in (stream, f"anthropic.APIStatusError: {body}"):
+        assert sections(check(shown)) == ["error-event"], shown
+    raised = raised_by_the_sdk(200, wire([error_body(kind, "No.")]).encode())
+    assert sections(check(raised)) == ["error-event"], raised
+
+
+def test_a_code_in_a_gateways_own_error_is_not_the_responses_status():
+    assert sections(check(wire(message()[:1]) + 'data: {"error": {"code": 504}}\n\n')) == []
+
+
+@pytest.mark.exhaustive
+def test_each_exception_that_the_sdk_has_for_a_status_or_an_error_code_gets_one_answer(reference):
+    kinds = {error.http: error.name for error in reference.error_types}
+    answers = {}
+    for status, code in ERROR_CLASSES:
+        body = error_body(kinds.get(status, BAD if status < 500 else "api_error"), "No.", code)
+        raised = raised_by_the_sdk(status, json.dumps(body).encode())
+        [answers[status, code]] = sections(check(raised.splitlines()[-1]))
+    own = {key[1]: answer for key, answer in answers.items() if answer != answers[key[0], None]}
+    assert own == {
+        "enforced_spend_limit_reached": "billing",
+        "contract_spend_limit_reached": "billing",
+        "thread_not_found": "thread",
+        "thread_already_continued": "thread",
+        "thread_continue_in_flight": "thread",
+    }
+    assert "error-event" not in answers.values()
+
+
+class Tide(pydantic.BaseModel):
+    port: str
+
+
+STREAM = turns("text")[0].body.encode()
+
+
+@pytest.mark.parametrize(
+    ("code", "recording", "section"),
+    [
+        ("m.stream(**R, temperature=0)", "text", "temperature"),
+        ("m.create(**R, top_p=1)", "text", "temperature"),
+        ("m.stream(**R).__enter__().get_final_text()", "no-arguments", "wrong-attribute"),
+        ("list(m.stream(**R, output_format=Tide).__enter__())", "structured-cut", "stopped-short"),
+        ("import json; json.loads('{}{}')", "text", "joined-inputs"),
+        ("'São'.encode()[:2].decode()", "text", "utf-8"),
+    ],
+)
+def test_a_mistake_in_the_program(code, recording, section):
+    raised = raised_by_the_sdk(200, turns(recording)[0].body.encode(), code=code)
+    assert sections(check(raised)) == [section], raised
+
+
+def test_a_body_and_its_content_encoding_disagree():
+    packed = gzip.compress(STREAM, mtime=0)
+    as_text = packed.decode(errors="replace")
+    for shown in (
+        raised_by_the_sdk(200, packed),
+        raised_by_the_sdk(200, STREAM, {"content-encoding": "gzip"}),
+        f"Unexpected reply: {packed!r}",
+        f"Unexpected reply: {json.dumps(as_text)}",
+        as_text,
+    ):
+        assert sections(check(shown)) == ["compressed"], shown
 
 
 @pytest.mark.exhaustive

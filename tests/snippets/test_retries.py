@@ -125,6 +125,19 @@ def test_the_snippet_outlasts_errors_before_the_stream_that_the_default_client_d
     assert len(server.requests) == 3
 
 
+def test_the_fix_that_check_gives_for_an_overload_works(reference):
+    [fix] = (s.answer.fix["en"] for s in reference.symptoms if s.name == "overloaded")
+    [client] = re.findall(r"`(anthropic.*?)`", fix)
+    ask = runpy.run_path(str(paths.SNIPPETS / "stream_text.py"))["ask"]
+    with (
+        ReplayServer([*[Response.of_error(529, shipped_spec())] * 6, *turns("text")]) as server,
+        mock.patch.dict(os.environ, keyless(server.url)),
+        mock.patch("time.sleep") as sleep,
+    ):
+        assert ask(eval(client), "When is high tide?").content[0].text == ANSWER
+    assert 17 < sum(call.args[0] for call in sleep.call_args_list) < 24  # The page says about 20.
+
+
 @pytest.mark.parametrize(
     "body",
     [

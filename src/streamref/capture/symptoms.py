@@ -2,6 +2,9 @@
 
 Quotes, numbers, colours and line breaks vary from one paste to the next, so only words are
 compared. A message may also lack its last words, as it does when a log or a person cuts it short.
+
+An HTTP status, and after it an error's type, say only what kind of failure it was. They count when
+no message is found: `overloaded_error` has one cause beside a 529, and another with no status.
 """
 
 import re
@@ -22,8 +25,20 @@ _EXCEPTION_CLASS = re.compile(r"^[A-Za-z ]*Error: ")
 _UP_TO_FIRST_QUOTED_NAME = re.compile(r"""(?:.*? )??(['"`])[\w.…]+\1""", re.ASCII)
 # Colour codes, and the escapes of a logged string: in "\nIndexError", the n is no letter.
 _NOT_TEXT = re.compile(r"(?:\x1b|\\u001b|\\x1b)\[[0-9;]*m|\\[nrt]|\\u[0-9a-fA-F]{4}")
+# The first two bytes of gzip, as a terminal or a JSON log shows them.
+_GZIP = re.compile(r"(?:\x1f|\\u001f)(?:[\x8b\ufffd]|\\u008b|\\ufffd)")
+# The known string for a status is this and its number, but a paste words it in many ways.
+_STATUS_PREFIX = "Error code: "
+_STATUS = re.compile(
+    r"(?i)(?:(?:error|code|status|http(?:/[\d.]+)?)\W{1,4}|^(?=\d+ [a-z{]))([45]\d\d)\b"
+)
+_ERROR_OBJECT = re.compile(r"""error\\?["']?: ?\{""")
 # Where a message can end inside a line: at a closing quote or bracket, at dots, or before a dash.
 _STOP = re.compile(r"""(?<=[A-Za-z])(?:["')\].…]+(?![A-Za-z])| [-|—] | ?\.\.\.| …)""")
+
+_Texts = list[tuple[int, str]]
+# Sections, each with the line that leads to it.
+_Found = list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -55,7 +70,8 @@ class _Words:
         self.ends: list[int] = []
         self._lines: list[int] = []
         for number, text in lines:
-            for words in filter(None, map(_words, _STOP.split(_NOT_TEXT.sub(" ", text)))):
+            plain = _NOT_TEXT.sub(" ", _GZIP.sub(r" \\x1f\\x8b\\x08. ", text))
+            for words in filter(None, map(_words, _STOP.split(plain))):
                 clauses.append(f" {words}")
                 self.ends.append((self.ends[-1] if self.ends else 0) + len(clauses[-1]))
                 self._lines.append(number)
@@ -70,18 +86,39 @@ class _Words:
 
 def find_symptoms(lines: Iterable[tuple[int, str]], spec: Spec) -> Iterator[Notice]:
     """One notice for each section that explains a message in these lines."""
+    lines = list(lines)
+    sections = {string: name for name, strings in spec["symptoms"].items() for string in strings}
+    found = _by_message(lines, sections, spec) or _by_kind(lines, sections, spec)
+    for section in dict.fromkeys(section for section, _ in found):
+        line = min(line for name, line in found if name == section)
+        answer = spec["answers"].get(section, {"cause": "", "fix": ""})
+        yield Notice(line, "known-error", {"section": section, **answer})
+
+
+def _by_message(lines: _Texts, sections: dict[str, str], spec: Spec) -> _Found:
     words = _Words(lines)
     matches = [
         match
-        for section, strings in spec["symptoms"].items()
-        for string in strings
+        for string, section in sections.items()
+        if string not in spec["error_statuses"] and not string.startswith(_STATUS_PREFIX)
         if (match := _find(section, string, words))
     ]
-    kept = [match for match in matches if not any(map(match.yields_to, matches))]
-    for section in dict.fromkeys(match.section for match in kept):
-        line = min(match.first_line for match in kept if match.section == section)
-        answer = spec["answers"].get(section, {"cause": "", "fix": ""})
-        yield Notice(line, "known-error", {"section": section, **answer})
+    return [(m.section, m.first_line) for m in matches if not any(map(m.yields_to, matches))]
+
+
+def _by_kind(lines: _Texts, sections: dict[str, str], spec: Spec) -> _Found:
+    any_type = re.compile(rf"(?<![a-z_])({'|'.join(map(re.escape, spec['error_statuses']))})\b")
+    by_status, by_type = [], []
+    for number, text in lines:
+        # A status after the type, or inside the error's object, is one that the error quotes.
+        before, *rest = any_type.split(_NOT_TEXT.sub(" ", text), maxsplit=1)
+        if status := _STATUS.search(_ERROR_OBJECT.split(before)[0]):
+            # As in HTTP, an unlisted 502 counts as 500.
+            exact, general = (_STATUS_PREFIX + code for code in (status[1], f"{status[1][0]}00"))
+            by_status.append((sections.get(exact) or sections.get(general), number))
+        elif rest:
+            by_type.append((sections.get(rest[0]), number))
+    return [(section, number) for section, number in by_status or by_type if section]
 
 
 def _find(section: str, string: str, words: _Words) -> _Match | None:

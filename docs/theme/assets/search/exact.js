@@ -2,7 +2,7 @@
 
 import { isInReference } from "./sections.js";
 import { endingsOf } from "./spelling.js";
-import { phraseOf } from "./words.js";
+import { identifiersOf, phraseOf } from "./words.js";
 
 /** @typedef {import("./sections.js").Section} Section */
 
@@ -111,6 +111,24 @@ function quotedLength(pasted, symptom) {
 }
 
 /**
+ * A status, and after it an error's type, say only what kind of failure it was, so any message
+ * outweighs them. capture/symptoms.py has the same order.
+ * @param {string} query
+ * @param {string} pasted the query as a phrase
+ * @param {string} symptom
+ */
+function weightOf(query, pasted, symptom) {
+  const status = /^Error code: (\d+)$/.exec(symptom)?.[1];
+  if (!status) {
+    const isType = /^[a-z_]+_error$/.test(symptom);
+    return isType ? Number(identifiersOf(query).includes(symptom)) : quotedLength(pasted, symptom);
+  }
+  const given = /(?:^| error| code| status| http) ([45]\d\d) /.exec(pasted)?.[1] ?? "";
+  // As in HTTP, an unlisted 502 counts as 500.
+  return given === status ? 3 : `${given[0]}00` === status ? 2 : 0;
+}
+
+/**
  * The sections that explain an error in the query, the longest match first.
  * @param {Section[]} sections
  * @param {string} query
@@ -120,7 +138,7 @@ export function explaining(sections, query) {
   return sections
     .map((section) => ({
       section,
-      length: Math.max(0, ...section.symptoms.map((symptom) => quotedLength(pasted, symptom))),
+      length: Math.max(0, ...section.symptoms.map((symptom) => weightOf(query, pasted, symptom))),
     }))
     .filter(({ length }) => length)
     .sort((a, b) => b.length - a.length)
