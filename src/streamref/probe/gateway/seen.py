@@ -41,7 +41,7 @@ class Seen:
     @cached_property
     def ideal(self) -> Report:
         """The checker's report on the stream that a perfect gateway makes of the whole answer."""
-        message = self.upstream.message
+        message: Json = self.upstream.message
         if self.is_translated:
             # Thinking from such an upstream is unsigned, and a gateway may leave it out.
             kinds = ("text", "tool_use", *({"thinking"} & set(map(type_of, self.content))))
