@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from streamref.replay.delivery import Answer, Chunk
+from streamref.replay.delivery import Chunk, Delivery
 
 # Without a pause, the system joins small writes again before a busy reader gets to them.
 _PAUSE_SECONDS = 0.08
@@ -10,11 +10,11 @@ _PAUSE_SECONDS = 0.08
 _CONTINUATION = range(0x80, 0xC0)
 
 
-class _Trickle(Answer):
+class _Trickle(Delivery):
     def chunks(self) -> Iterator[Chunk]:
         for pause, data in super().chunks():
             yield Chunk(_PAUSE_SECONDS if data[0] in _CONTINUATION else pause, data)
 
 
-def pausing_inside_characters(answer: Answer) -> Answer:
+def pausing_inside_characters(answer: Delivery) -> Delivery:
     return _Trickle(**vars(answer))

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from streamref.replay.delivery import Answer
+from streamref.replay.delivery import Delivery
 from streamref.replay.queued import Response
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
@@ -39,7 +39,7 @@ STREAM_ERRORS = {
 _STRING_HEADER = 7
 
 
-def as_bedrock(answer: Answer, spec: Spec) -> Answer:
+def as_bedrock(answer: Delivery, spec: Spec) -> Delivery:
     """What is neither a stream nor an error of the API, such as a whole message, stays as it is."""
     headers = {name.lower(): value for name, value in answer.headers}
     if "request-id" in headers:

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from streamref.errors import StreamrefError, shortened
 from streamref.replay.bedrock import as_bedrock, asked_to_count
-from streamref.replay.delivery import Answer, as_it_is, without_streaming
+from streamref.replay.delivery import Delivery, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.matching import Queued, choose, last_user_text
 from streamref.replay.queued import Response
@@ -29,7 +29,7 @@ class Exchange:
     turned a request away, and `warning` what the user should know about an answer that it got.
     """
 
-    answer: Answer
+    answer: Delivery
     request: Json | None = None
     refusal: str | None = None
     warning: str | None = None
@@ -187,7 +187,7 @@ def json_object(body: bytes) -> Json | None:
     return value if isinstance(value, dict) else None
 
 
-def _with_request_id(answer: Answer, request_id: str) -> Answer:
+def _with_request_id(answer: Delivery, request_id: str) -> Delivery:
     if any(name.lower() == "request-id" for name, _ in answer.headers):
         return answer
     return replace(answer, headers=(*answer.headers, ("request-id", request_id)))

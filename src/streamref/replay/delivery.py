@@ -19,7 +19,7 @@ class Chunk(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Delivery:
     """With no `status`, nothing is sent before the ending."""
 
     status: int | None
@@ -67,26 +67,26 @@ def _paced(body: bytes, pace: Pace) -> Iterator[Chunk]:
         yield Chunk(0, body[start:])
 
 
-def as_it_is(response: Response, fault: Fault | None = None, delay: float = 0) -> Answer:
+def as_it_is(response: Response, fault: Fault | None = None, delay: float = 0) -> Delivery:
     """`delay` stands between the events of a stream, and before an HTTP error."""
     frames = fault.frames(response.frames) if fault else response.frames
     ending = fault.effect.ending if fault and fault.breaks else response.ending
     pace = None if fault else response.pace
     wait = pace.headers_at if pace else 0 if response.status == 200 else delay
-    return Answer(
+    return Delivery(
         response.status or None, response.headers, frames, ending, fault, delay, wait, pace
     )
 
 
 def without_streaming(
     response: Response, fault: Fault | None, spec: Spec, delay: float = 0
-) -> Answer | None:
+) -> Delivery | None:
     """The answer to a request that does not stream, or None if the events make no whole message.
 
     Such a request gets its status only when the message is done, so a failure comes before that.
     """
     if fault and fault.effect.unanswered:
-        return Answer(None, ending=fault.effect.unanswered, wait=delay)
+        return Delivery(None, ending=fault.effect.unanswered, wait=delay)
     if fault and fault.breaks:
         response, fault = Response(fault.frames(response.frames)), None
     headers = tuple(pair for pair in response.headers if pair[0].lower() != "content-type")
@@ -99,7 +99,7 @@ def without_streaming(
         whole = Response.of_json(message | {"content": content}, 200, headers)
     else:
         return None
-    return Answer(whole.status, whole.headers, whole.frames, fault=fault, wait=delay)
+    return Delivery(whole.status, whole.headers, whole.frames, fault=fault, wait=delay)
 
 
 def _without_partial_json(block: Json) -> Json:

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from streamref.capture.http.inflate import InflateError, Inflater, TooLargeError
 from streamref.errors import StreamrefError
-from streamref.replay.delivery import Answer
+from streamref.replay.delivery import Delivery
 from streamref.replay.environment import HOST
 
 MAX_REQUEST_BYTES = 64_000_000
@@ -69,7 +69,7 @@ class ApiHandler(BaseHTTPRequestHandler):
     def respond(self, body: bytes) -> None:
         raise NotImplementedError
 
-    def refusal(self, status: int, why: str) -> Answer:
+    def refusal(self, status: int, why: str) -> Delivery:
         raise NotImplementedError
 
     def do_POST(self) -> None:
@@ -112,7 +112,7 @@ class ApiHandler(BaseHTTPRequestHandler):
         """HTTP/1.0, which nginx speaks by default, has none. A drop then looks like an end."""
         return self.request_version != "HTTP/1.0"
 
-    def send_at_once(self, answer: Answer) -> None:
+    def send_at_once(self, answer: Delivery) -> None:
         self.begin(answer.status or 500, answer.headers)
         for chunk in answer.chunks():
             self.send_chunk(chunk.data)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from streamref.replay.calls import Call
 from streamref.replay.core import Exchange, Replay
 from streamref.replay.credentials import TOKEN, TOKEN_PATH
-from streamref.replay.delivery import Answer, as_it_is
+from streamref.replay.delivery import Delivery, as_it_is
 from streamref.replay.faults import Fault
 from streamref.replay.loopback import ApiHandler, LoopbackServer, Tell
 from streamref.replay.queued import Response
@@ -62,13 +62,13 @@ class ReplayServer(LoopbackServer):
             self.replay = Replay(self.spec, turns, fault, self.delay, check_requests)
             self._observe = observe
 
-    def answer(self, method: str, url: str, body: bytes, call: Call) -> Answer:
+    def answer(self, method: str, url: str, body: bytes, call: Call) -> Delivery:
         with self.lock:
             if not self._observe:
                 self.calls.append(call)
             return self.report(self.replay.handle(method, url, call.headers, body))
 
-    def report(self, exchange: Exchange) -> Answer:
+    def report(self, exchange: Exchange) -> Delivery:
         self.was_asked = True
         if self._observe:
             self._observe(exchange)
@@ -86,7 +86,7 @@ class ReplayServer(LoopbackServer):
 class _Handler(ApiHandler):
     server: ReplayServer
 
-    def refusal(self, status: int, why: str) -> Answer:
+    def refusal(self, status: int, why: str) -> Delivery:
         with self.server.lock:
             return self.server.report(self.server.replay.refuse(status, why))
 
@@ -105,7 +105,7 @@ class _Handler(ApiHandler):
         if client_left:
             self.server.client_left.set()
 
-    def _send(self, answer: Answer, hang_up: threading.Event) -> None:
+    def _send(self, answer: Delivery, hang_up: threading.Event) -> None:
         # Each pause counts from when the last was due to end, so that lateness does not add up.
         due = time.monotonic() + answer.wait
         self._wait_until(due, hang_up)

@@ -12,7 +12,7 @@ import httpx2
 from streamref.browser.playground.advice import Adviser, Tell
 from streamref.browser.playground.waiting import LONG_WAIT
 from streamref.replay.core import Replay
-from streamref.replay.delivery import Answer
+from streamref.replay.delivery import Delivery
 
 SHOWN_CHARACTERS = 20_000
 # A wait of this many seconds, with nothing on the screen, looks like a hang.
@@ -60,7 +60,7 @@ class Server:
 
 
 class Body(httpx2.SyncByteStream, httpx2.AsyncByteStream):
-    def __init__(self, answer: Answer, timeout: float | None, tell: Tell) -> None:
+    def __init__(self, answer: Delivery, timeout: float | None, tell: Tell) -> None:
         self.answer, self.timeout, self.tell = answer, timeout, tell
         self.has_ended = False
 

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from typing import Protocol
 
 from streamref.probe.gateway.cases import Style, UpstreamName
-from streamref.replay.delivery import Answer, as_it_is, without_streaming
+from streamref.replay.delivery import Delivery, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.queued import STREAM_HEADERS, Headers, Response
 from streamref.stream.assemble import as_dict
@@ -33,7 +33,9 @@ class Dialect(Protocol):
     # The token counts that this API can state.
     usage: dict[str, int]
 
-    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer: ...
+    def answer(
+        self, message: Json, request: Json, fault: Fault | None, style: Style
+    ) -> Delivery: ...
 
     def error(self, status: int, headers: Headers) -> Response: ...
 
@@ -53,7 +55,7 @@ class Anthropic:
             "cache_read_input_tokens": 1733,
         }
 
-    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer:
+    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Delivery:
         response = Response.of_events(emit(message, self.spec, _piece_size(style)), message)
         whole = None if request.get("stream") else without_streaming(response, fault, self.spec)
         return whole or as_it_is(response, fault)
@@ -74,10 +76,10 @@ class OpenAi:
     def __init__(self) -> None:
         self.usage = {"input_tokens": 137, "output_tokens": 59}
 
-    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Answer:
+    def answer(self, message: Json, request: Json, fault: Fault | None, style: Style) -> Delivery:
         if not request.get("stream"):
             if fault and fault.effect.unanswered:
-                return Answer(None, ending=fault.effect.unanswered)
+                return Delivery(None, ending=fault.effect.unanswered)
             fails = fault and fault.breaks
             return as_it_is(self.error(500, ()) if fails else Response.of_json(_whole(message)))
         chunks = [_chunk(message, delta) for delta in _deltas(message, style)]
@@ -88,7 +90,7 @@ class OpenAi:
         frames = (*map(_frame, chunks), "data: [DONE]\n\n")
         if fault and fault.effect.last_frame:
             kept = fault.frames(frames)[:-1]
-            return Answer(200, STREAM_HEADERS, (*kept, _frame(_error_body(500))))
+            return Delivery(200, STREAM_HEADERS, (*kept, _frame(_error_body(500))))
         return as_it_is(Response(frames), fault)
 
     def error(self, status: int, headers: Headers) -> Response:

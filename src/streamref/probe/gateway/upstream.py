@@ -16,7 +16,7 @@ from streamref.probe.gateway.dialects import Anthropic, Dialect
 from streamref.probe.model import ANSWER
 from streamref.probe.trickle import pausing_inside_characters
 from streamref.replay.core import Exchange, Replay, json_object
-from streamref.replay.delivery import Answer, Chunk, as_it_is
+from streamref.replay.delivery import Chunk, Delivery, as_it_is
 from streamref.replay.faults import PING, PING_SECONDS
 from streamref.replay.queued import Response
 from streamref.replay.sources.compose import compose
@@ -49,7 +49,7 @@ def wait_until(done: Callable[[], object], seconds: float) -> bool:
 
 
 @dataclass(frozen=True)
-class _Paced(Answer):
+class _Paced(Delivery):
     """An answer whose chunks come from a generator, which may wait for the client between them."""
 
     paced: Iterator[Chunk] = field(kw_only=True)
@@ -119,7 +119,7 @@ class Upstream(Replay):
         events = Response(tuple(self.client.frames)).events
         return "".join(map(Anthropic(self.spec).text_in, events))
 
-    def _answer(self, request: Json) -> Answer:
+    def _answer(self, request: Json) -> Delivery:
         case = self.case
         message = self.message | {"model": str(request.get("model", "probe"))}
         if case.check == "failure" and time.monotonic() - self._first_asked > self.outage:
@@ -132,7 +132,7 @@ class Upstream(Replay):
         answer = self.dialect.answer(message, request, case.fault, case.style)
         return replace(answer, headers=answer.headers + headers)
 
-    def _paced(self, answer: Answer, request: Json) -> Answer:
+    def _paced(self, answer: Delivery, request: Json) -> Delivery:
         paces = {
             "buffering": self._in_step,
             "pings": self._with_pause,
