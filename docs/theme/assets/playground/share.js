@@ -15,7 +15,7 @@ const MAX_LINK = 60_000;
  */
 export async function share(box, linked) {
   const { choices, code = "", text = "" } = linked;
-  if ([code, text, choices.arguments, choices.input].some(holdsKey)) return "has_key";
+  if ([code, text, choices.arguments, choices.input, choices.call].some(holdsKey)) return "has_key";
   if (Math.max(code.length, text.length) > MAX_CHARACTERS) return "too_long";
   const url = new URL(`#${await writeLink(linked)}`, location.href).href;
   if (url.length > MAX_LINK) return "too_long";

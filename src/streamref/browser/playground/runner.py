@@ -89,7 +89,7 @@ class Runner:
     def _warm_up(self, api: str) -> None:
         self.warm_apis.add(api)
         replay = Replay(self.data["spec"], responses_of({"recordings": ["text"]}, self.data))
-        transport.BaseTransport.server = Server(replay, lambda *_, **__: None, self.adviser)
+        transport.Transport.server = Server(replay, lambda *_, **__: None, self.adviser)
         client = anthropic.Anthropic()
         with (client.beta if api == "beta" else client).messages.stream(
             model="any", max_tokens=1, messages=[{"role": "user", "content": "Hello"}]
@@ -108,7 +108,7 @@ class Runner:
         except StreamrefError as error:
             print(f"Error: {error}", file=sys.stderr)
             return 2
-        transport.BaseTransport.server = Server(replay, self._tell, self.adviser)
+        transport.Transport.server = Server(replay, self._tell, self.adviser)
         self._set_up_input(job)
         if Path(_ZONES).exists():
             sys.path.append(_ZONES)

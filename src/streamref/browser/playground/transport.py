@@ -1,8 +1,8 @@
 """Gives every httpx2 client a transport that answers from replay.
 
 In a browser, httpx2 imports its two transports from a module named `httpx2_jsfetch`. `install`
-puts these in its place, so no client has a way to the network, whatever address it was given.
-They cannot inherit from httpx2's classes, since httpx2 imports them while it is loading.
+puts this one in their place, so no client has a way to the network, whatever address it was given.
+It cannot inherit from httpx2's classes, since httpx2 imports it while it is loading.
 """
 
 import sys
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from streamref.browser.playground.server import Server
 
 
-class BaseTransport:
+class Transport:
+    """For both the sync and the async client."""
+
     server: ClassVar["Server"]
 
     def __init__(self, *arguments: object, **options: object) -> None:
         """Certificates, proxies and connection limits mean nothing here."""
 
-
-class Transport(BaseTransport):
     def handle_request(self, request: "httpx2.Request") -> "httpx2.Response":
         response, body = self.server.answer(request, request.read())
         if not response:
@@ -39,8 +39,6 @@ class Transport(BaseTransport):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-
-class AsyncTransport(BaseTransport):
     async def handle_async_request(self, request: "httpx2.Request") -> "httpx2.Response":
         response, body = self.server.answer(request, await request.aread())
         if not response:
@@ -60,6 +58,4 @@ class AsyncTransport(BaseTransport):
 
 def install() -> None:
     module = sys.modules["httpx2_jsfetch"] = types.ModuleType("httpx2_jsfetch")
-    vars(module).update(
-        JavascriptFetchTransport=Transport, AsyncJavascriptFetchTransport=AsyncTransport
-    )
+    vars(module).update(JavascriptFetchTransport=Transport, AsyncJavascriptFetchTransport=Transport)
