@@ -3,7 +3,8 @@
 The SDK gets the same stream from a replay server on loopback, whose CPU is not counted. With
 glibc's default allocator, the SDK spends much of its time on page faults. So everything is
 measured again with an allocator that keeps its memory, and the figure less kind to `check` counts.
-It also measures `check` on a log of the same events, with a prefix on every line.
+It also measures `check` on a log of the same events, with a prefix on every line, and on 5 MB
+of them as Python prints the SDK's objects, against Python's own parser.
 Exits 1 if a target is missed. With --write, stores the figures that the site shows.
 """
 
@@ -15,6 +16,9 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+
+from anthropic.types import RawMessageStreamEvent
+from pydantic import TypeAdapter
 
 from streamref.reference.stored import write_data
 from streamref.replay.environment import keyless
@@ -28,6 +32,8 @@ ARRAY_BYTES = 200_000
 FRAGMENT_BYTES = 20
 AT_LEAST = {"text_ratio": 2.0, "array_ratio": 20.0}
 AT_MOST = {"text_floor_ratio": 3.5, "log_floor_ratio": 5.0, "memory_ratio": 6.0, "scale_time": 12.0}
+AT_MOST |= {"printed_floor_ratio": 1.0}
+PRINTED_DELTAS = 43_000
 ALLOCATORS = {
     "default": {},
     "keeps memory": dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**30)),
@@ -53,6 +59,11 @@ import json, sys
 for line in open(sys.argv[1], encoding="utf-8"):
     if data := line.partition("data: ")[2]:
         json.loads(data)
+"""
+PRINTED_FLOOR = """
+import ast, sys
+for line in open(sys.argv[1], encoding="utf-8"):
+    ast.parse(line)
 """
 # A child starts with its parent's peak memory as its own, so a small process starts each one.
 METER = """
@@ -94,6 +105,13 @@ def as_log(body: str) -> str:
     return "".join(f"2026-03-02 {time(ms)} DEBUG [relay] {line}\n" for ms, line in lines)
 
 
+def as_printed(body: str) -> str:
+    """What `print(event)` gives in a loop over `messages.create(stream=True)`."""
+    adapter: TypeAdapter[object] = TypeAdapter(RawMessageStreamEvent)
+    data = (line[5:] for line in body.splitlines() if line.startswith("data:"))
+    return "".join(f"{adapter.validate_json(each)!r}\n" for each in data if '"ping"' not in each)
+
+
 def measure(env: dict[str, str], *arguments: str) -> Cost:
     command = [sys.executable, "-c", METER, *arguments]
     return Cost(*map(float, subprocess.check_output(command, env=env).split()))
@@ -129,11 +147,14 @@ def figures_with(allocator: dict[str, str]) -> dict[str, float]:
         floor = show(f"{name}: json.loads", median_on_file(body, allocator, "-c", FLOOR))
         found[f"{name}_ratio"] = helper.seconds / checker.seconds
         found[f"{name}_floor_ratio"] = checker.seconds / floor.seconds
-    log = as_log(text_stream(TEXT_DELTAS))
-    reader = median_on_file(log, allocator, "-m", "streamref", "check", "--json")
-    floor = median_on_file(log, allocator, "-c", LOG_FLOOR)
-    show("log: streamref check", reader)
-    found["log_floor_ratio"] = reader.seconds / show("log: json.loads", floor).seconds
+    for name, log, parser in (
+        ("log", as_log(text_stream(TEXT_DELTAS)), LOG_FLOOR),
+        ("printed", as_printed(text_stream(PRINTED_DELTAS)), PRINTED_FLOOR),
+    ):
+        reader = median_on_file(log, allocator, "-m", "streamref", "check", "--json")
+        show(f"{name}: streamref check", reader)
+        floor = show(f"{name}: parsing alone", median_on_file(log, allocator, "-c", parser))
+        found[f"{name}_floor_ratio"] = reader.seconds / floor.seconds
     times = []
     for make, size in ((array_stream, ARRAY_BYTES), (text_stream, SCALE_DELTAS)):
         bodies = make(size), make(10 * size)

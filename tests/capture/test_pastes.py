@@ -53,6 +53,11 @@ def test_a_paste_changes_only_the_line_numbers(form):
         if not shows_frames and (OF_FRAMES & set(rules(before)) or "mid-line" in name):
             assert after["verdict"] != "malformed" or found(after) == expected, name
             assert after["verdict"] != "complete" or "mid-line" not in name
+        elif "spaces-uncertain" in rules(after):
+            # With so few breaks in its text, a wrap that drops spaces could have written the same.
+            assert "fold" in form or "wrap" in form, name
+            assert [pair for pair in found(after) if pair[0] != "spaces-uncertain"] == expected
+            assert after["messages"] == before["messages"], name
         elif "fault-unproven" in rules(after):
             assert form in ADD_LINES, name
             assert f"`{expected[0][0]}`" in json.dumps(after["findings"]), name

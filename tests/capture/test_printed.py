@@ -72,7 +72,9 @@ def test_the_corpus_through_real_loggers(live_files):
         with serve_bodies(body) as server:
             events = client_for(server).beta.messages.create(**REQUEST, stream=True)
             report = check("\n".join(map(write, events)))
-        assert report["verdict"] == "complete", (file.name, report["findings"])
+        # A wrap that keeps its spaces can write just what one that drops them would.
+        is_wrapped = write is loggers[-1] and "spaces-uncertain" in rules(report)
+        assert report["verdict"] == "complete" or is_wrapped, (file.name, report["findings"])
         expected = check(body)["messages"][0]["content"]
         assert without_nulls(report["messages"][0]["content"]) == without_nulls(expected), file.name
 

@@ -35,6 +35,7 @@ WRAPPERS = {
     "rich": through_rich,
     "rich, padded": lambda lines, width: through_rich(lines, width, justify="left"),
     "rich, trimmed": lambda lines, width: trimmed(through_rich(lines, width)),
+    "rich, with a space after each line": lambda *given: through_rich(*given).replace("\n", " \n"),
     "textwrap": lambda lines, width: "\n".join(textwrap.fill(line, width) for line in lines),
     "terminal, trimmed": lambda lines, width: trimmed(folded(lines, width)),
 }

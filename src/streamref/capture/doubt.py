@@ -19,7 +19,7 @@ _ABSENCES = frozenset(
         *("index-skipped", "block-left-open", "stop-reason-missing"),
     )
 )
-# A log that has cut or split one event may have made another out of the pieces.
+# A log that has clipped or split one event may have made another out of the pieces.
 _GARBLED = frozenset(("field-missing", "event-after-message-stop"))
 
 

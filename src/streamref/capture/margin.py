@@ -1,4 +1,4 @@
-"""The margin is what a log, a quote or an indent puts before each line."""
+"""Finds where a line's margin ends."""
 
 import re
 

@@ -12,14 +12,14 @@ from streamref.stream.schema import Spec
 GLANCE = 400
 SPACES = " \t\xa0"
 DOTS = r"(?:\.\.\.|\. \. \.|…|⋮)"
-# A remark in brackets, such as `[cut]` or `(40 more)`.
+# A remark in brackets, such as `[snip]` or `(40 more)`.
 ASIDE = r"""[\[(<][^\[\]()<>{}"]{1,100}[\])>]"""
 STARTS_WITH_DOTS = re.compile(rf"[ \t\[(<#/*>-]*{DOTS}")
 _ELISION = re.compile(rf"{STARTS_WITH_DOTS.pattern}|.*[ \[(]{DOTS}[\])]?$|[ \t>*]*{ASIDE}\**$")
 
 
 def is_elision(text: str) -> bool:
-    """Whether a line stands for something left out: `...` or `[cut]`, but not `Thinking...`."""
+    """Whether a line stands for something left out: `...` or `[snip]`, but not `Thinking...`."""
     return bool(_ELISION.match(text[:GLANCE].rstrip(SPACES)))
 
 

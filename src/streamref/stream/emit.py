@@ -26,7 +26,7 @@ def emit(message: Json, spec: Spec, size: int = PIECE_SIZE) -> list[Json]:
     events: list[Json] = []
     for index, block in enumerate(content):
         events += _opened(block, index, spec, size)
-        # A tool call that the token limit cut is never stopped.
+        # A tool call that the token limit interrupted is never stopped.
         if not (cuts and "partial_json" in block and index == len(content) - 1):
             events.append({"type": "content_block_stop", "index": index})
     for item in message.get("incomplete_content") or []:

@@ -48,6 +48,7 @@ class DeltaSpec(TypedDict):
 
 
 class StopReasonSpec(TypedDict):
+    # The answer stops short. The key has the name that it has in every released reference.
     cuts: bool
     tool_call: Literal["expected", "unexpected"] | None
 

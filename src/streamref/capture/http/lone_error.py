@@ -24,15 +24,18 @@ _REFUSAL = re.compile(r"(?<![\w./-])(?<!\w:)(40\d|41[0-5]|42[29])(?![\w/-]|[.,]\
 # A fixture's headers may stand between its status and its body.
 _LINES_AROUND = 15
 _LENGTH = 2000
+_MAX_ERRORS = 100
 
 
 def with_statuses(response: CapturedResponse, lines: Lines, spec: Spec) -> Iterable[Item]:
     """The response's items. Those of an ordinary stream are read no further than its start."""
-    items, seen = iter(response.items), []
+    items, seen, errors = iter(response.items), [], 0
     for item in items:
         seen.append(item)
-        if isinstance(item, Event) and item.name not in ("ping", "error"):
-            return chain(seen, items)
+        if isinstance(item, Event) and item.name != "ping":
+            errors += 1
+            if item.name != "error" or errors > _MAX_ERRORS:
+                return chain(seen, items)
     around = None if response.body else lines
     return [judged for item in seen for judged in _judged(item, around, spec)]
 

@@ -56,8 +56,9 @@ def with_last_words(
     items = list(items)
     for item in items:
         if isinstance(item, Event) and item.raw != DONE:
-            has_ended = item.name in ENDINGS or "error" in item.data
-            is_open = (is_open or item.name == "message_start") and not has_ended
+            name = item.name or type_of(item.data)
+            has_ended = name in ENDINGS or is_foreign_error(item.data)
+            is_open = (is_open or name == "message_start") and not has_ended
         elif isinstance(item, Notice) and item.rule in ("error-event", "http-error"):
             is_open = False
     return [*items, words] if is_open else items
@@ -74,12 +75,11 @@ def _last_words(body: Lines, spec: Spec) -> Notice | None:
         after = dropwhile(lambda pair: '"' in pair[1] or pair[1].strip()[:1] in tuple("}]"), after)
     said = [(number, text[:GLANCE]) for number, text in after if text.strip()][:_ERROR_LINES]
     words = _TAGS_AND_SPACE.sub(" ", " ".join(text for _, text in said)).strip(" ")
-    is_cut_field = any(field.startswith(words) for field in ("event", "data", "id", "retry"))
-    if (
-        is_cut_field
-        or is_elision(_TAGS_AND_SPACE.sub(" ", said[0][1]))
-        or marks_of(spec).fragment.search(words)
-    ):
+    # A shell's prompt, or the first letters of a field at which the body was cut.
+    is_trifle = len(words) < 3 or any(name.startswith(words) for name in ("event", "data", "retry"))
+    if is_trifle or is_elision(_TAGS_AND_SPACE.sub(" ", said[0][1])):
+        return None
+    if marks_of(spec).fragment.search(words):
         return None
     return Notice(said[0][0], "ends-in-text", {"text": words})
 

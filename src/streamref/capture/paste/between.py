@@ -53,7 +53,7 @@ class Log:
         self._empty = {"", "[", "]", ","}
         # The form of each gap, by its place in `items`. A later margin may show it to be empty.
         self._forms: dict[int, str] = {}
-        # How many lines name an event before it and after it. A block's start shows the habit.
+        # How many labels this log gives an event, above it and below it.
         self._labels_before, self._labels_after = 1, 0
 
     def look_at(self, text: str) -> Text:
@@ -61,8 +61,8 @@ class Log:
         if not (known := self._known.get(key)):
             names = self._marks.name.findall(text)
             cause: Cause = "hidden" if is_elision(text) else "other"
-            has_cut_name = "content_block" in text and not names
-            cause = "unread" if has_cut_name or self._marks.fragment.search(text) else cause
+            has_clipped_name = "content_block" in text and not names
+            cause = "unread" if has_clipped_name or self._marks.fragment.search(text) else cause
             name = DELTA if DELTA in names else names[-1] if names else ""
             form = _SPACE.sub("", _VARYING.sub("0", text))
             known = self._known[key] = Text(form, name, cause)
@@ -109,26 +109,41 @@ class Log:
         self.items += events
 
     def close(self, following: str) -> None:
-        """Turns the other text since the last event into gaps, now that the next event is known.
-
-        A delta is the one event that can be lost with no fault to show for it. So a line that
-        names a delta is a lost one, unless a delta beside it accounts for it as a label.
-        """
-        between, previous, self.between = self.between, self.previous, []
-        if _START in (previous, following) and previous != following:
-            count = sum(text.name == _START for _, text in between)
-            self._labels_before = count if following == _START else self._labels_before
-            self._labels_after = count if previous == _START else self._labels_after
-        names = [text.name if text.cause == "other" else "" for _, text in between]
-        before = [at for at, name in enumerate(names) if name and name == following][::-1]
-        after = [at for at, name in enumerate(names) if name and name == previous]
-        labels = {*before[: self._labels_before], *after[: self._labels_after]}
-        for line, text in (pair for at, pair in enumerate(between) if at not in labels):
+        """Turns the other text since the last event into gaps, now that the next event is known."""
+        self._learn_labelling(following)
+        labels = self._labels(following) if self.between else ()
+        for line, text in (pair for at, pair in enumerate(self.between) if at not in labels):
             if text.name == DELTA:
+                # A delta is the one event that can be lost with no fault to show for it.
                 self.items.append(Gap(line, "unread"))
             else:
                 self._forms[len(self.items)] = text.form
                 self.items.append(Gap(line, text.cause))
+        self.between = []
+
+    def _learn_labelling(self, following: str) -> None:
+        """Counts the lines that name a block's start, right before it or right after it.
+
+        Between two deltas, a line that names a delta may be a label, or all that is left of a third
+        delta. Beside a block's start there is no such doubt, so it shows this log's habit.
+        """
+        if self.previous == following:
+            return
+        if following == _START:
+            self._labels_before = len(self._lines_naming(_START))
+        elif self.previous == _START:
+            self._labels_after = len(self._lines_naming(_START))
+
+    def _labels(self, following: str) -> set[int]:
+        """The lines that name the event above or below: the nearest, as many as is the habit."""
+        of_previous = self._lines_naming(self.previous)[: self._labels_after]
+        of_following = self._lines_naming(following)[::-1][: self._labels_before]
+        return {*of_previous, *of_following}
+
+    def _lines_naming(self, name: str) -> list[int]:
+        """Their places in `between`."""
+        texts = enumerate(text for _, text in self.between)
+        return [at for at, text in texts if name and text.name == name and text.cause == "other"]
 
     def finish(self) -> list[Item]:
         self.close("")

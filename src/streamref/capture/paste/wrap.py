@@ -7,6 +7,7 @@ drop the spaces there, so that `The` above `ferry` was `The ferry`, or else `The
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,7 @@ _DATA = re.compile(r"""["']: ?["'{\d]|\w=["']""", re.ASCII)
 _INDENT = " " * 8
 _QUOTE = re.compile(r"(?:> ?)*")
 _FIELD = re.compile(r'(?:event: ?|content_block_|message_)\w+$|data: ?\{"type"', re.ASCII)
-_STRING = re.compile(r"""(?<![^\Wb])(["'])(?:(?!\1)[^\\]|\\.)*+\1""")
+_STRING = re.compile(r"""(?<![^\Wb])(["'])(?:(?!\1)[^\\]|\\.)*+\1?""")
 # The values of these keys are names and tokens, which never hold a space.
 _NAME_KEY = re.compile(
     r"""(?:type|\bid|_id|role|model|name|reason|tier|geo|signature|encrypted_\w+)["']? ?[:=] ?$"""
@@ -44,9 +45,13 @@ def unwrapped(lines: Lines, is_framed: bool) -> tuple[Lines, list[Notice]] | Non
     """
     texts = lines.texts
     rows = [row for row, text in enumerate(texts) if _DATA.search(text)]
-    width = max(map(len, texts[rows[0] : rows[-1] + 1])) if rows else 0
+    data = texts[rows[0] : rows[-1] + 1] if rows else []
+    width = max(map(len, data), default=0)
     if not 0 < width <= _MAX_WIDTH:
         return None
+    if data[-1][-1] == " " and all(text[-1] == " " or len(text) == width for text in data if text):
+        # Every line was padded with spaces, which would end up in the strings.
+        return unwrapped(replace(lines, texts=[text.rstrip(" ") for text in texts]), is_framed)
     quote = found[0] if (found := _QUOTE.match(texts[rows[0]])) else ""
     joined: list[tuple[int, list[str]]] = []
     last = ""
@@ -98,8 +103,6 @@ def _breaks(line: int, parts: list[str], spaced: list[str]) -> Iterator[_Break]:
 
 def _keeps_spaces(breaks: list[_Break], width: int) -> bool:
     """Whether the breaks show that whatever made them drops no space."""
-    if all(len(as_bytes(each.below)) >= width for each in breaks):
-        return False  # It pads every line with spaces.
     in_strings = [each for each in breaks if each.inside]
     # Every tool has to split a word that is longer than a line, so those breaks show nothing.
     telling = [
@@ -108,7 +111,8 @@ def _keeps_spaces(breaks: list[_Break], width: int) -> bool:
         if len(each.above.rpartition(" ")[2] + each.below.partition(" ")[0]) < width
     ]
     keeps_one_below = any(each.below[0] == " " for each in telling)
-    if any(len(each.above) < width for each in in_strings):
+    # Outside a string, a short line may only have ended its event, and been joined for no reason.
+    if any(len(above) < width and (inside or above[-1] in " ,:") for _, above, _, inside in breaks):
         return keeps_one_below and any(each.above[-1] == " " for each in in_strings)
     splits = [each for each in telling if each.above[-1] != " "]
     splits_a_name = any(each.inside == "name" for each in splits)
