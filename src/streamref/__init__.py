@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from streamref.capture import Report, check
+    from streamref.capture.judge import Report, check
 
 __all__ = ["Report", "check"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> object:
     """Loads the checker on first use, since pytest imports this package in every test run."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from streamref import capture
+    from streamref.capture import judge
 
-    return getattr(capture, name)
+    return getattr(judge, name)

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from streamref import check
-from streamref.capture.containers.archive import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.stream.assemble import totals
 from tests.reports import rules
 from tests.stream import hostile

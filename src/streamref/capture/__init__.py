@@ -33,7 +33,3 @@ The readers' own words:
 The inspector runs this package and `stream` in a browser. So they import only the standard
 library, but for click in `describe` and PyYAML in `containers.cassette`.
 """
-
-from streamref.capture.judge import Judgement, Report, check, events_in, judge
-
-__all__ = ["Judgement", "Report", "check", "events_in", "judge"]

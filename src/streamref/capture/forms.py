@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from streamref.capture.containers.archive import MAX_BYTES, MAX_MEGABYTES
+from streamref.capture.containers.exchange import MAX_BYTES, MAX_MEGABYTES
 from streamref.capture.containers.recognise import read_container
 from streamref.capture.http.headers import other_lines, read_http, status_lines
 from streamref.capture.http.status import read_response

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from streamref.capture.containers.archive import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.capture.describe import describe
 from streamref.capture.judge import Judgement, judge, refuse
 from streamref.stream.findings import without_rules

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from streamref.capture import judge
+from streamref.capture.judge import judge
 from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable, shortened
 from streamref.relay.call import Call, value_of

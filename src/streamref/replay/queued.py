@@ -112,7 +112,7 @@ class Response:
 
     def message(self, spec: Spec) -> Json | None:
         """The message that the events make, or None unless the checker finds them complete."""
-        from streamref.capture import judge
+        from streamref.capture.judge import judge
 
         report = judge(self.body, spec).report
         return report["messages"][0] if report["verdict"] == "complete" else None

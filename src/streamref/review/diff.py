@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from streamref import paths
-from streamref.capture import judge
+from streamref.capture.judge import judge
 from streamref.reference import Reference
 from streamref.reference.catalog import PAGES, Catalog
 from streamref.reference.model import Field

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from streamref.capture import Judgement, events_in, judge
-from streamref.capture.containers.archive import MAX_BYTES
+from streamref.capture.containers.exchange import MAX_BYTES
+from streamref.capture.judge import Judgement, events_in, judge
 from streamref.errors import StreamrefError
 from streamref.reference import Reference
 from streamref.reference.catalog import Catalog

@@ -12,9 +12,7 @@ from dataclasses import replace
 
 from streamref.capture.containers import bedrock
 from streamref.capture.containers.exchange import (
-    GZIP,
     MAX_BYTES,
-    MAX_MEGABYTES,
     Exchange,
     entries_of,
 )
@@ -26,8 +24,6 @@ from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.events import Event, Gap, Item, Notice
 from streamref.stream.jsontext import Json, UnreadableError, parse_object
 from streamref.stream.schema import Spec
-
-__all__ = ["GZIP", "MAX_BYTES", "MAX_MEGABYTES", "json_exchanges", "read_archive"]
 
 _RESPONSE_KEY = re.compile(r'(?<!\\)"response"\s*:', re.ASCII)
 _BODY_KEY = re.compile(r'(?<!\\)"(?:text|string|base64_string|body|content)"\s*:\s*"', re.ASCII)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from streamref.capture import Report, judge
+from streamref.capture.judge import Report, judge
 from streamref.probe.gateway.cases import GatewayCase
 from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.dialects import OpenAi

@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NoReturn
 
-from streamref.capture import judge
 from streamref.capture.containers.exchange import GZIP, MAX_BYTES
 from streamref.capture.containers.recognise import watched_responses
 from streamref.capture.forms import lines_of, read
+from streamref.capture.judge import judge
 from streamref.capture.lines import CapturedResponse, Head
 from streamref.capture.timing.clock import Clock
 from streamref.errors import StreamrefError

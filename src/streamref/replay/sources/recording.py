@@ -21,9 +21,9 @@ from functools import cached_property
 from pathlib import Path
 
 from streamref import paths
-from streamref.capture import Judgement, judge
 from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.capture.forms import TURN
+from streamref.capture.judge import Judgement, judge
 from streamref.capture.lines import split_lines
 from streamref.errors import StreamrefError
 from streamref.replay.queued import Response

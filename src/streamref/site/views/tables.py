@@ -9,7 +9,7 @@ import yaml
 from markupsafe import Markup
 
 from streamref import paths
-from streamref.capture import judge
+from streamref.capture.judge import judge
 from streamref.errors import StreamrefError
 from streamref.reference.catalog import PAGES
 from streamref.reference.consistency import PLACEHOLDER, choose
