@@ -53,8 +53,9 @@ def _write_chat(archive: Path) -> None:
     with zipfile.ZipFile(archive, "w") as chat:
         for file in sorted((paths.SNIPPETS / "chat").iterdir()):
             if file.suffix in (".py", ".html"):
-                # A ZipInfo has a fixed date, so that two builds give the same bytes.
-                chat.writestr(zipfile.ZipInfo(f"chat/{file.name}"), file.read_bytes())
+                entry = zipfile.ZipInfo(f"chat/{file.name}")  # Its date is the same in every build.
+                entry.external_attr = 0o100644 << 16  # Or only the owner could read the file.
+                chat.writestr(entry, file.read_bytes())
 
 
 def _navigation(site: Path, language: Language) -> dict[str, str]:
