@@ -1,14 +1,12 @@
-"""The chat's web server. Needs: pip install -U anthropic fastapi uvicorn
-
-A turn runs in a task of its own, and a page only follows it. So a reload loses nothing.
-"""
+"""The web server. A turn runs in a task that pages only follow, so a reload loses nothing."""
 
 import asyncio
 import logging
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import uvicorn
 from fastapi import Body, Cookie, FastAPI, HTTPException, Request
@@ -46,8 +44,8 @@ async def follow(visitor: Visitor) -> Events:
     tabs[tab] = visitor
     try:
         yield {"type": "chat", "events": list(open_chat(visitor).events)}
-        while True:
-            yield await tab.get()
+        while event := await tab.get():
+            yield event
     finally:
         del tabs[tab]
 
@@ -121,7 +119,14 @@ def send(visitor: str, event: Json) -> None:
             tab.put_nowait(event)
 
 
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: Any = None) -> None:
+        for tab in tabs:
+            tab.put_nowait({})  # Ends its response, for which Ctrl-C would wait for ever.
+        await super().shutdown(sockets)
+
+
 if __name__ == "__main__":
-    # Add your login before you open this up. An open page would hold up Ctrl-C without the timeout.
     port = int(os.environ.get("PORT", 8100))
-    uvicorn.run(app, host="127.0.0.1", port=port, timeout_graceful_shutdown=1)
+    with suppress(KeyboardInterrupt):  # Add your login before you open this up.
+        Server(uvicorn.Config(app, host="127.0.0.1", port=port)).run()

@@ -27,7 +27,7 @@ ENDINGS = ("done", "stopped", "error")
 @pytest.fixture(scope="module")
 def url():
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(app.app, log_level="warning"))
+        server = app.Server(uvicorn.Config(app.app, log_level="warning"))
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -179,14 +179,32 @@ def test_no_tool_runs_on_invalid_json(api, visitor, ran, text):
     assert ran == []
 
 
-def test_a_tool_that_raises_gets_an_error_result(api, visitor):
-    api.reply([CALL | {"input": {"port": "Atlantis"}, "toolset_name": "tides"}])
+@pytest.mark.parametrize("change", [{"input": {"port": "Atlantis"}}, {"name": "find_Atlantis"}])
+def test_a_tool_that_raises_or_is_gone_gets_an_error_result(api, visitor, change):
+    api.reply([CALL | change | {"toolset_name": "tides"}])
     api.reply("I know no such port.")
 
     assert [e["state"] for e in ask(visitor) if e["type"] == "tool"][-1] == "failed"
     [result] = api.requests[1]["messages"][-1]["content"]
     assert result["is_error"] and "Atlantis" in result["content"]
     assert result["toolset_name"] == "tides"
+
+
+def test_an_error_event_that_would_come_again_is_not_retried(api, visitor):
+    api.reply(ANSWER, fault="error", error_type="invalid_request_error")
+
+    events = ask(visitor)
+
+    assert [event["type"] for event in events] == ["question", "error"]
+
+
+def test_a_refusal_after_a_tool_keeps_the_record_of_the_call(api, visitor):
+    api.reply([CALL])
+    api.reply("To open the lock", stop_reason="refusal")
+
+    assert shown(ask(visitor)) == ""
+    *_, last = next_messages(api, visitor)
+    assert last["content"][0]["content"] == "13:20"
 
 
 def test_a_reload_goes_on_with_no_second_request(api, visitor):

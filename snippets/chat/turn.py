@@ -1,7 +1,4 @@
-"""One turn of a chat, as plain events. Needs anthropic 2.25 or later.
-
-To try it in a terminal: python turn.py "When is high tide in Natal?"
-"""
+"""One turn of a chat, as plain events: python turn.py "Tide?". Needs anthropic 2.25 or later."""
 
 import asyncio
 import json
@@ -22,7 +19,7 @@ MAX_REQUESTS = 20  # In one turn, so that a model that keeps calling tools comes
 MAX_RETRIES = 3  # Of one request.
 TEMPORARY = {"overloaded_error", "api_error", "timeout_error", "rate_limit_error"}
 NOT_RUN = "This call was not run."
-INTERRUPTED = "This call was interrupted. It may have taken effect, so check before repeating it."
+INTERRUPTED = "This call was interrupted. It may have taken effect. Check before repeating it."
 
 
 # A tool is async, so that Stop can interrupt it. Put blocking code in asyncio.to_thread().

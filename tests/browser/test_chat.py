@@ -113,6 +113,7 @@ def page(browser, server):
 def opened(context, server):
     page = context.new_page()
     page.goto(server.url)
+    expect(page.locator("#clear:enabled, #stop:enabled")).to_have_count(1)  # The chat has come.
     return page
 
 
@@ -257,6 +258,7 @@ def test_a_kill_during_a_tool_and_a_restart_with_another_prompt(browser, tmp_pat
 
         server.process.send_signal(signal.SIGINT)  # The open page must not hold the server up.
         server.process.wait(PATIENCE / 1000)
+        assert "Traceback" not in server.read("log")
 
 
 @pytest.mark.exhaustive
@@ -287,7 +289,6 @@ def test_a_call_cut_by_max_tokens_is_not_run(page, server):
 @pytest.mark.exhaustive
 def test_a_double_send_makes_one_request_and_loses_no_text(page, server):
     server.api.load(turns("thinking-text"), Fault("stall", 10))
-    expect(button(page, "Send")).to_be_enabled()
     page.evaluate("""for (const text of ["One", "Two"]) {
       document.querySelector("textarea").value = text;
       document.querySelector("#send").click();
@@ -355,7 +356,6 @@ def test_a_hidden_tab_gives_up_its_connection_and_catches_up(page, server):
     }"""
     for _ in range(6):  # As many connections as a browser opens to one server.
         tab = opened(page.context, server)
-        expect(button(tab, "Send")).to_be_enabled()
         tab.evaluate(hide, True)
     server.api.load(turns("text"))
     ask(page)
