@@ -4,7 +4,7 @@ BASE ?= main
 BIN := .venv/bin
 OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
-FORMATTED := '**/*.js' '**/*.css'
+FORMATTED := '**/*.js' '**/*.mjs' '**/*.cjs' '**/*.css'
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 PACK := $(BIN)/python -m streamref.browser.packing
 

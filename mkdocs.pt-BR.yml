@@ -68,6 +68,7 @@ nav:
       - Provocar falhas: guides/probe.md
   - Bibliotecas e gateways:
       - Bibliotecas comparadas: clients.md
+      - Agentes comparados: agents.md
       - Gateways comparados: gateways.md
       - Escrever um gateway: guides/gateway.md
   - Sobre:

@@ -121,6 +121,7 @@ nav:
       - Probe for failures: guides/probe.md
   - Libraries and gateways:
       - Libraries compared: clients.md
+      - Agents compared: agents.md
       - Gateways compared: gateways.md
       - Write a gateway: guides/gateway.md
   - About:

@@ -154,7 +154,8 @@ def test_the_slim_install_runs_every_readers_command(tmp_path):
 def test_apps_pass_unchanged_from_the_slim_install(tmp_path):
     python = slim_environment(tmp_path, wheel_by_way_of_an_sdist)
     install = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python)
-    succeeds(*install, "-r", ROOT / "compatibility" / "clients.lock")
+    for library in ("langchain", "pydantic-ai"):
+        succeeds(*install, "-r", ROOT / "compatibility" / library / "requirements.lock")
     tools = ("pytest", "fastapi", "boto3", "google-auth[requests]")
     succeeds(*install, "-c", ROOT / "requirements.lock", *tools)
     shutil.copytree(ROOT / "tests" / "replay" / "apps", tmp_path / "apps")

@@ -1,4 +1,4 @@
-"""The pages on clients and gateways: the evidence that a cell opens, and the way there."""
+"""The pages on clients, agents and gateways: the evidence that a cell opens, and the way there."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.test_every_page import violations
 from tests.browser.test_search import misses
 
-CELLS = {"en/clients/": "langchain-first--cut", "pt-BR/gateways/": "llms--interleaved-calls"}
+CELLS = {"en/agents/": "langchain-agent-first--call-cut", "pt-BR/gateways/": "llms--cut"}
 
 
 @pytest.mark.matrix
@@ -41,7 +41,7 @@ def test_the_keyboard_opens_and_closes_the_evidence(visit, scheme):
 @pytest.mark.parametrize("url", CELLS)
 def test_on_a_phone_each_result_names_its_column(visit, url):
     cell = visit(url, **PHONE).locator(f'td > [popovertarget="{CELLS[url]}"]')
-    assert cell.inner_text().startswith(("LangChain", "@musistudio/llms"))
+    assert cell.inner_text().startswith(("call-cut", "@musistudio/llms"))
 
 
 @pytest.mark.matrix
@@ -49,6 +49,9 @@ def test_on_a_phone_each_result_names_its_column(visit, url):
 def test_a_search_for_a_name_leads_to_its_section_first(visit, language):
     wanted = {
         "langchain": {"clients/#langchain"},
+        "langchain agent": {"agents/#langchain"},
+        "tool ran with truncated arguments": {"agents/", "agents/#agents"},
+        "strands": {"agents/#strands"},
         "pydantic ai": {"clients/#pydantic-ai"},
         "typescript": {"clients/#typescript-sdk"},
         "vercel": {"clients/#ai-sdk"},

@@ -118,12 +118,12 @@ def test_the_sdk_reads_through_it_from_the_upstream_of_the_environment():
 
 @pytest.mark.exhaustive
 def test_the_typescript_sdk_meets_a_drop_and_meets_it_again_on_replay(tmp_path):
-    folder = ROOT / "compatibility"
+    folder = ROOT / "compatibility" / "typescript-sdk"
     require((folder / "node_modules").is_dir(), "the TypeScript SDK: run `make tools`")
     app = (
         "--",
         require(shutil.which("node"), "Node"),
-        folder / "clients/typescript_sdk_careful.js",
+        folder / "typescript_sdk_careful.mjs",
     )
     with Scripted((*HALF, 0.5, close)) as upstream:
         live = watch(upstream, "--save", tmp_path, *app)

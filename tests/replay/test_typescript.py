@@ -45,7 +45,7 @@ OUTCOMES = {
 
 @pytest.mark.exhaustive
 def test_each_fault_shows_as_itself(anthropic_replay):
-    folder = ROOT / "compatibility"
+    folder = ROOT / "compatibility" / "typescript-sdk"
     require((folder / "node_modules").is_dir(), "the TypeScript SDK: run `make tools`")
     node = require(shutil.which("node"), "Node")
     for fault in FAULT_KINDS * 2:

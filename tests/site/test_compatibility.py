@@ -1,4 +1,6 @@
-"""The tables of clients and gateways."""
+"""The tables of clients, agents and gateways."""
+
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -25,13 +27,19 @@ def cell(soup, name, case):
 
 def test_every_subject_is_shown_and_every_result_is_in_a_table():
     pages = read_pages("en")
-    sections = [*pages["clients.md"], *pages["gateways.md"]]
+    sections = [*pages["clients.md"], *pages["agents.md"], *pages["gateways.md"]]
 
     def named(*directives):
         return sorted(name for s in sections for each in directives for name in s.arguments(each))
 
     assert named("measured") == sorted(DATA)
-    assert named("clients", "gateways") == sorted(n for n in DATA if "results" in DATA[n])
+    columns = sorted(name for name in DATA if DATA[name]["kind"] in ("client", "gateway"))
+    assert named("clients", "gateways") == columns
+    agents = [entry["results"] for entry in DATA.values() if entry["kind"] == "agent"]
+    tried = {case for seen in agents for case in seen if seen[case]["outcome"] != "not-tried"}
+    assert [word for word in named("agents") if word not in ("first", "careful")] == sorted(
+        [*tried, *tried]
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -52,6 +60,34 @@ def test_every_outcome_of_the_probe_has_words(language):
 def test_a_cell_says_what_happened(name, case, words, grade):
     found = cell(table("clients", name), name, case)
     assert (found.text, found["data-grade"]) == (words, grade)
+
+
+def test_an_http_error_that_is_passed_on_is_kept_and_not_sent():
+    soup = table("gateways", "nginx-default")
+    words = [cell(soup, "nginx-default", case).text for case in ("rate-limit", "error-event")]
+    assert words == ["Keeps the error", "Sends an error"]
+
+
+def test_the_agents_table_says_whether_the_tool_ran_and_on_what():
+    soup = table("agents", "first", "call-cut", "call-invalid")
+    assert len(soup.select("tbody tr")) == 8
+    assert cell(soup, "langchain-agent-first", "call-cut").text == "Runs the tool"
+    assert "[saved 'Tides', 'High" in soup.find(id="langchain-agent-first--call-cut").text
+    assert cell(soup, "strands-agent-first", "call-cut").text == "Not run, but no error"
+    with pytest.raises(StreamrefError, match="call-cut"):
+        table("agents", "first", "call-cat")
+
+
+def test_a_file_comes_with_its_install_line_and_a_careful_agents_new_lines_are_marked():
+    page = Page("agents.md", "en")
+    assert "\npip install 'litellm[proxy]==" in [*compatibility.measured(page, "litellm-openai")][1]
+    opening, *lines = next(compatibility.measured(page, "langchain-agent-careful")).split("\n")
+    marked = [
+        line
+        for start, end in re.findall(r"(\d+)-(\d+)", opening)
+        for line in lines[int(start) - 1 : int(end)]
+    ]
+    assert "@after_model" in marked and not any("saved" in line for line in marked)
 
 
 def test_the_evidence_has_the_output_the_command_and_the_versions():

@@ -41,6 +41,7 @@ DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
     "cases": cases.cases,
     "finish_reasons": cases.finish_reasons,
     "clients": compatibility.clients,
+    "agents": compatibility.agents,
     "gateways": compatibility.gateways,
     "measured": compatibility.measured,
     "words": search.words,

@@ -1,4 +1,4 @@
-# The words of the tables of clients and gateways. {} is filled in.
+# The words of the tables of clients, agents and gateways. {} is filled in.
 
 compatibility:
   # Each of these two says what the sentence of a case is.
@@ -8,6 +8,9 @@ compatibility:
   gateways:
     en: What should happen
     pt-BR: O que deve acontecer
+  agent:
+    en: Agent
+    pt-BR: Agente
   result:
     en: What happened
     pt-BR: O que aconteceu
@@ -23,6 +26,12 @@ compatibility:
   stopped:
     en: None. The probe stopped the program
     pt-BR: Nenhum. O probe encerrou o programa
+  tool_runs:
+    en: What the tool printed when it ran
+    pt-BR: O que a ferramenta imprimiu ao rodar
+  not_run:
+    en: (it did not run)
+    pt-BR: (não rodou)
   printed:
     en: Standard output
     pt-BR: Saída padrão
@@ -50,18 +59,6 @@ compatibility:
   second_terminal:
     en: In a second terminal
     pt-BR: Em outro terminal
-
-# What tells two columns of the same software apart, by subject.
-compatibility_setups:
-  litellm-pass-through:
-    en: pass-through
-    pt-BR: pass-through
-  nginx-default:
-    en: as it comes
-    pt-BR: como vem
-  nginx-advised:
-    en: as advised
-    pt-BR: como recomendado
 
 # A cell's words: for each of the probe's outcomes, and each closer name in compatibility.py.
 compatibility_outcomes:
@@ -110,12 +107,57 @@ compatibility_outcomes:
   not-reached:
     en: Never asks
     pt-BR: Não faz a requisição
+  silent:
+    en: Prints nothing to compare
+    pt-BR: Não imprime nada para comparar
+  run-together:
+    en: Runs two attempts together
+    pt-BR: Emenda duas tentativas
+  not-offered:
+    en: Does not offer the tool
+    pt-BR: Não oferece a ferramenta
+  sent-back:
+    en: Sends it back
+    pt-BR: Envia de volta
+  declined:
+    en: Sends an error result
+    pt-BR: Envia um resultado de erro
+  result-kept:
+    en: Asks again with the result
+    pt-BR: Pede de novo com o resultado
+  ran:
+    en: Runs the tool
+    pt-BR: Roda a ferramenta
+  no-result:
+    en: Never answers the call
+    pt-BR: Não responde à chamada
+  sent-back-wrong:
+    en: Sends it back wrong
+    pt-BR: Envia de volta errado
+  result-lost:
+    en: Starts again without the result
+    pt-BR: Recomeça sem o resultado
+  tool-failed:
+    en: The tool fails
+    pt-BR: A ferramenta falha
+  not-run-exited:
+    en: Not run. Raises
+    pt-BR: Não roda. Lança exceção
+  not-run-declined:
+    en: Not run. Tells the model
+    pt-BR: Não roda. Avisa o modelo
+  not-run-passed-off:
+    en: Not run, but no error
+    pt-BR: Não roda, mas não dá erro
   arrived:
     en: Arrives
     pt-BR: Chega
   error-sent:
     en: Sends an error
     pt-BR: Envia um erro
+  error-kept:
+    en: Keeps the error
+    pt-BR: Mantém o erro
   dropped:
     en: Drops the connection
     pt-BR: Derruba a conexão
