@@ -123,3 +123,15 @@ CHUNK = {"type": "completion", "completion": " High", "stop_reason": None}
 )
 def test_text_completions(printed):
     assert rules(check(printed)) == ["text-completions"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        'Cannot read these arguments: {"port":"Natal"}{"query":"tide"}',
+        json.dumps({"level": "error", "msg": 'argumentos: {"a": 1}{"b": [2]}'}),
+        'Unable to parse tool parameter JSON from model. JSON: {"a":1}{"b":2}',
+    ],
+)
+def test_an_error_that_quotes_two_objects(said):
+    assert sections(check(said)) == ["joined-inputs"]

@@ -40,7 +40,7 @@ def known_errors(
     joined = next((number for number, text in texts if _TWO_OBJECTS.search(text)), None)
     is_unexplained = not notices and [finding["rule"] for finding in found] == ["not-a-stream"]
     others = [notice for notice in notices if notice.values["section"] not in (_JOINED, _INVALID)]
-    if joined and (is_unexplained or others != notices) and _JOINED in spec["answers"]:
+    if joined and (is_unexplained or others != notices):
         answer = {"section": _JOINED, **spec["answers"][_JOINED]}
         return [*others, Notice(joined, "known-error", answer)]
     return notices
