@@ -33,11 +33,10 @@ def sections(report):
 )
 def test_a_lone_error_event_that_stands_for_a_refusal(before, event):
     report = check(before + wire([{"type": "ping"}, event]))
-    assert [rule for rule in rules(report) if rule != "unknown-field"] == [
-        "status-lost",
-        "error-event",
-    ]
-    assert "status 401" in report["findings"][0]["text"]
+    warnings = [finding for finding in report["findings"] if finding["severity"] != "note"]
+    assert [finding["rule"] for finding in warnings] == ["status-lost", "error-event"]
+    assert "status 401" in warnings[0]["text"]
+    assert set(sections(report)) <= {"api-key"}
 
 
 def test_its_type_can_show_the_status():

@@ -232,3 +232,7 @@ def test_printed_data_under_each_name(show):
     # As sent, or beside events that are JSON, it is the sender's doing.
     assert check("".join(frames), wire=True)["verdict"] == "malformed"
     assert check(wire([HELLO[0], frames[1], *HELLO[2:]]))["verdict"] == "malformed"
+
+
+def test_a_value_with_a_type_that_is_no_name():
+    assert check("content_block_stop {'type': 0, 'index': 0}")["verdict"] != "complete"

@@ -205,7 +205,7 @@ class _Values:
 
     def _fits(self, value: Any, name: str) -> bool:
         """Whether it has only this event's fields. None of them is a string, as a log's are."""
-        if "_" not in name or not isinstance(value, dict):
+        if "_" not in name or not isinstance(value, dict) or "type" in value:
             return False
         fields = self._events[name]["fields"]
         return all(key in fields and not isinstance(item, str) for key, item in value.items())
