@@ -124,6 +124,19 @@ def test_fails_what_cannot_be_redirected(anthropic_replay, way):
                 connection.sendall(head)
 
 
+def test_loads_defaults_under_the_dummies(anthropic_replay):
+    lines = ["ANTHROPIC_API_KEY=second", "ANTHROPIC_AWS_API_KEY=a", "ANTHROPIC_AWS_BASE_URL=b"]
+    Path(".env").write_text("\n".join(lines))
+    dotenv.load_dotenv(".env")
+    assert os.environ.setdefault("ANTHROPIC_VERTEX_BASE_URL", "c") == anthropic_replay.url
+    assert os.environ["ANTHROPIC_AWS_API_KEY"] == os.environ["ANTHROPIC_API_KEY"] != "real-key"
+
+
+def test_they_are_set_when_the_dummies_go():
+    names = ("API_KEY", "AWS_API_KEY", "AWS_BASE_URL", "VERTEX_BASE_URL")
+    assert [os.environ[f"ANTHROPIC_{name}"] for name in names] == ["real-key", "a", "b", "c"]
+
+
 def test_loads_a_dotenv_file(anthropic_replay):
     lines = [f"ANTHROPIC_BASE_URL={DECOY}/loaded", "ANTHROPIC_AUTH_TOKEN=real-key", "ANTHROPIC_X=1"]
     Path(".env").write_text("\n".join(lines))
@@ -191,3 +204,50 @@ def test_shared_workers_serve_each_test(anthropic_replay, server, text):
         anthropic_replay.reply(text)
         give(lambda: answers.put(post()))
         assert answers.get(timeout=60) == text
+
+
+@pytest.fixture(scope="module")
+def loops():
+    """An event loop that the tests run, and one that has a thread of its own."""
+    here, apart = asyncio.new_event_loop(), asyncio.new_event_loop()
+    threading.Thread(target=apart.run_forever, daemon=True).start()
+    return here, apart
+
+
+JOBS, CONNECTIONS, TASKS = asyncio.Queue(), asyncio.Queue(), []
+
+
+async def call_when_told():
+    while not GO.is_set():
+        await asyncio.sleep(0.001)
+    call_late("urllib")
+
+
+async def work():
+    while answer := await JOBS.get():
+        answer.set_result(post())
+
+
+def test_leaves_tasks_on_shared_loops(anthropic_replay, loops):
+    async def leave():
+        TASKS.extend(map(asyncio.create_task, (call_when_told(), work())))
+        await CONNECTIONS.put("idle")
+
+    GO.clear()
+    loops[0].run_until_complete(leave())
+    asyncio.run_coroutine_threadsafe(call_when_told(), loops[1])
+
+
+def test_they_take_no_response_but_a_worker_task_is_shared(anthropic_replay, loops):
+    async def ask():
+        await TASKS[0]
+        await CONNECTIONS.get()
+        await JOBS.put(answer := loops[0].create_future())
+        return post(), await asyncio.wait_for(answer, 60)
+
+    anthropic_replay.reply("Mine")
+    anthropic_replay.reply("The worker's")
+    GO.set()
+    assert "from an earlier test" in LATE.get(timeout=60)
+    assert loops[0].run_until_complete(ask()) == ("Mine", "The worker's")
+    assert "from an earlier test" in LATE.get(timeout=60)
