@@ -3991,6 +3991,7 @@ symptoms:
       - ServiceUnavailableError
       - GatewayTimeoutError
       - HTTPNotImplementedError
+      - 'API Error: Repeated 529 Overloaded errors'
       - 'Error code: 529'
       - 'Error code: 500'
     answer:
