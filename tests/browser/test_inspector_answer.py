@@ -7,10 +7,10 @@ import yaml
 
 import streamref
 from streamref.browser.inspector.answer import answer_for
-from streamref.site.views.timed_samples import timed_har
 from streamref.stream.emit import frame
 from streamref.stream.shipped import shipped_spec
 from tests.capture.test_bedrock import GOOD as BEDROCK_FRAMES
+from tests.capture.timed import timed_har
 from tests.support import CAPTURES, REPORTED, turns
 
 KEY = "not-a-real-key"

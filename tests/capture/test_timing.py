@@ -8,9 +8,9 @@ import pytest
 from streamref import check
 from streamref.capture.containers.recognise import watched_responses
 from streamref.capture.timing.waits import LONG_SILENCE, describe_timing
-from streamref.site.views.timed_samples import timed_har, timed_samples
+from streamref.site.context import SAMPLES
 from streamref.stream.emit import frame
-from streamref.stream.shipped import shipped_spec
+from tests.capture.timed import timed_har
 from tests.reports import rules
 from tests.stream.streams import TEXT, THINKING, TOOL, fragment, message, text, tricky, wire
 
@@ -273,7 +273,7 @@ def test_damaged_times_are_named_and_a_drop_stays_a_drop(damage):
 
 
 def test_the_inspectors_samples():
-    found = {name: rules(check(text)) for name, text in timed_samples(shipped_spec()).items()}
+    found = {file.stem: rules(check(file.read_bytes())) for file in SAMPLES.glob("*.har")}
     assert found == {
         "steady": [],
         "stall": ["long-silence", "connection-dropped", "ends-early"],

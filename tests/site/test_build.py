@@ -19,7 +19,6 @@ from streamref.reference.stored import read_data
 from streamref.site.build import build_site
 from streamref.site.context import Page
 from streamref.site.publish import MANIFEST
-from streamref.site.views.tables import Helpers
 from tests.conftest import require
 from tests.support import ROOT, copy_of_project, edited_reference, page_urls, run, streamref, turns
 
@@ -143,7 +142,7 @@ def test_every_measured_outcome_and_case_has_words():
     for language in LANGUAGES:
         page = Page("index.md", language)
         assert outcomes <= page.site.words["outcomes"].keys()
-        assert measured["cases"].keys() == Helpers(page).case_titles().keys()
+        assert measured["cases"].keys() == page.site.words["sdk_cases"].keys()
 
 
 @pytest.mark.exhaustive

@@ -6,10 +6,11 @@ import pytest
 
 from streamref import paths
 from streamref.reference.stored import as_text
-from streamref.review.sdk_names import sdk_aliases, sdk_names
+from streamref.site.context import current_site
 from streamref.site.extras import schema
-from streamref.site.views.recordings import all_recordings
-from streamref.site.views.yields import fingerprint, measure
+from streamref.site.views.player import fingerprint
+from tests.site.sdk_names import sdk_aliases, sdk_names
+from tests.site.sdk_yields import measure
 
 pytestmark = pytest.mark.stored
 
@@ -22,7 +23,7 @@ def test_the_schema_for_editors_is_current(matches_stored):
 
 
 def test_what_the_player_shows_is_what_the_sdk_yields(matches_stored):
-    turns = (turn for recording in all_recordings() for turn in recording.turns)
+    turns = (turn for recording in current_site("en").recordings for turn in recording.turns)
     measured = {fingerprint(turn): measure(turn) for turn in turns}
     matches_stored(paths.DATA / "sdk-yields.json", as_text(measured))
 

@@ -1,7 +1,9 @@
 """The commands that build the site."""
 
+import tempfile
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,8 +16,10 @@ from streamref.cli.common import FILE, PORT, tell
 @click.option("--site-url", envvar="STREAMREF_SITE_URL", help="Where the site will be published.")
 def build(out: Path, site_url: str | None) -> None:
     """Build the site in both languages."""
+    from streamref.process.command import exit_on_signals
     from streamref.site.build import build_site
 
+    exit_on_signals()
     build_site(out, site_url)
     tell(f"Built {out}")
 
@@ -24,8 +28,17 @@ def build(out: Path, site_url: str | None) -> None:
 @click.option("--port", type=PORT, default=8000, show_default=True)
 def serve(port: int) -> None:
     """Build the site and serve it on loopback."""
-    from streamref.site.serve import serving
+    from streamref.process.command import exit_on_signals
+    from streamref.replay.loopback import LoopbackServer
+    from streamref.site.build import build_site
+    from streamref.site.serve import SiteHandler
 
-    with suppress(KeyboardInterrupt), serving(port, tell) as url:
-        click.echo(f"Serving {url} (Ctrl-C stops)")
-        threading.Event().wait()
+    exit_on_signals()
+    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory() as folder:
+        # Bound first, so that a busy port is reported before the build.
+        server = LoopbackServer(port, partial(SiteHandler, directory=folder))
+        tell("Building the site...")
+        build_site(Path(folder))
+        with server:
+            click.echo(f"Serving {server.url}/ (Ctrl-C stops)")
+            threading.Event().wait()

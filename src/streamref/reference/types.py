@@ -20,17 +20,15 @@ class Union:
     is_object: bool
     # The heading that introduces it, on the section's page.
     anchor: str
-    # What the SDK's `types` package calls it, if it has a name there.
-    sdk_name: str | None
 
 
 STOP_DETAILS = "StopDetails"
 UNIONS = {
-    "ContentBlock": Union("blocks", True, "blocks", "ContentBlock"),
-    "ContentBlockDelta": Union("deltas", True, "deltas", "RawContentBlockDelta"),
-    STOP_DETAILS: Union("stop_reasons", True, "stop-details", None),
-    "StopReason": Union("stop_reasons", False, "stop-reasons", "StopReason"),
-    "ErrorType": Union("error_types", False, "error-types", "ErrorType"),
+    "ContentBlock": Union("blocks", True, "blocks"),
+    "ContentBlockDelta": Union("deltas", True, "deltas"),
+    STOP_DETAILS: Union("stop_reasons", True, "stop-details"),
+    "StopReason": Union("stop_reasons", False, "stop-reasons"),
+    "ErrorType": Union("error_types", False, "error-types"),
 }
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
+import yaml
+
 from streamref.errors import printable
 from streamref.reference import Reference
 from streamref.reference.items import shape_path
@@ -19,7 +21,7 @@ from streamref.reference.types import (
 )
 from streamref.review import sdk_types
 from streamref.review.sdk_types import APIS, SdkClass, SdkField, SdkType, class_name, fields_of
-from streamref.review.starter import as_yaml, entry_starter, field_starter
+from streamref.review.starter import entry_starter, field_starter
 from streamref.stream.spec import Json
 
 _IF_DELIBERATE = "If that is deliberate, give the reason under `sdk_exception:`"
@@ -50,7 +52,8 @@ def drift_report(found: list[Difference]) -> str:
         lines.append(printable(f"{difference.path} ({difference.api}): {difference.text}"))
         if difference.starter:
             lines[-1] += ". Add this to the reference, and fill in each TODO:"
-            lines += ["", textwrap.indent(as_yaml(difference.starter), "  ")]
+            starter = yaml.safe_dump([difference.starter], sort_keys=False, width=200)
+            lines += ["", textwrap.indent(starter, "  ")]
     return "\n".join(lines).rstrip()
 
 
@@ -60,19 +63,16 @@ class Comparison:
     def __init__(self, reference: Reference, api: Status) -> None:
         self.reference = reference
         self.api = api
-        # Filled in by `run`: the SDK's classes that each path was compared with.
-        self.classes: dict[str, list[SdkClass]] = {}
         self._done: set[tuple[str, tuple[SdkClass, ...]]] = set()
 
     def run(self) -> Iterator[Difference]:
-        events = sdk_types.events(self.api).by_tag()
+        events = sdk_types.union("events", self.api).by_tag()
         yield from self._entries("events/", self.reference.events, events)
-        helpers = sdk_types.helper_events(self.api).by_tag()
+        helpers = sdk_types.union("helper_events", self.api).by_tag()
         added = {name: cls for name, cls in helpers.items() if name not in events}
         yield from self._entries("helper_events/", self.reference.helper_events, added)
         for event in self.reference.events:
             if event.name in helpers and event.name in events:
-                self.classes[f"events/{event.name}"].append(helpers[event.name])
                 extra = sorted(
                     fields_of(helpers[event.name]).keys() - fields_of(events[event.name])
                 )
@@ -82,7 +82,7 @@ class Comparison:
                         "`messages.stream()` adds different attributes to this event. "
                         f"Write `helper_adds: [{', '.join(extra)}]`",
                     )
-        errors = dict.fromkeys(sdk_types.error_types().values)
+        errors = dict.fromkeys(sdk_types.union("error_types", self.api).values)
         yield from self._entries("error_types/", self.reference.error_types, errors)
 
     def _differs(self, path: str, text: str, starter: Json | None = None) -> Difference:
@@ -136,7 +136,6 @@ class Comparison:
     def _fields(
         self, owner: str, fields: list[Field], cls: SdkClass, tagged: bool = False
     ) -> Iterator[Difference]:
-        self.classes.setdefault(owner, []).append(cls)
         in_sdk = fields_of(cls)
         if tagged:
             del in_sdk["type"]

@@ -15,13 +15,15 @@ from streamref.reference.types import OPAQUE_PREFIX
 
 SdkClass = type[pydantic.BaseModel]
 APIS: tuple[Status, ...] = ("stable", "beta")
-_EVENTS = {
-    "stable": ("anthropic.types", "RawMessageStreamEvent"),
-    "beta": ("anthropic.types.beta", "BetaRawMessageStreamEvent"),
-}
-_HELPER_EVENTS = {
-    "stable": ("anthropic.lib.streaming._types", "ParsedMessageStreamEvent"),
-    "beta": ("anthropic.lib.streaming._beta_types", "ParsedBetaMessageStreamEvent"),
+# Where the SDK defines the stable and the beta union for a section of the reference.
+_UNIONS = {
+    ("events", "stable"): "types:RawMessageStreamEvent",
+    ("events", "beta"): "types.beta:BetaRawMessageStreamEvent",
+    # All that `messages.stream()` yields: the API's events, and those that it adds.
+    ("helper_events", "stable"): "lib.streaming._types:ParsedMessageStreamEvent",
+    ("helper_events", "beta"): "lib.streaming._beta_types:ParsedBetaMessageStreamEvent",
+    ("error_types", "stable"): "types.shared:ErrorType",
+    ("error_types", "beta"): "types.shared:ErrorType",
 }
 
 
@@ -65,23 +67,11 @@ def fields_of(cls: SdkClass) -> dict[str, SdkField]:
     }
 
 
-def events(api: Status) -> SdkType:
-    return take_apart(find(*_EVENTS[api]))
-
-
-def helper_events(api: Status) -> SdkType:
-    """All that `messages.stream()` yields: the API's events, and those that it adds."""
-    return take_apart(find(*_HELPER_EVENTS[api]))
-
-
-def error_types() -> SdkType:
-    return take_apart(find("anthropic.types.shared", "ErrorType"))
-
-
-def find(module: str, name: str) -> Any:
+def union(section: str, api: Status) -> SdkType:
     """A type that has moved is an error. Read as empty, it would look like removed entries."""
+    module, name = f"anthropic.{_UNIONS[section, api]}".split(":")
     try:
-        return getattr(importlib.import_module(module), name)
+        return take_apart(getattr(importlib.import_module(module), name))
     except (ImportError, AttributeError) as error:
         raise StreamrefError(
             f"Cannot import {name} from {module} ({error}). "

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import yaml
-
 from streamref.reference.model import Status
 from streamref.review.sdk_types import SdkClass, SdkField, fields_of
 from streamref.stream.spec import Json
@@ -42,7 +40,3 @@ def entry_starter(section: str, name: str, cls: SdkClass | None, api: Status) ->
         "summary": _todo(),
         **({"fields": fields} if fields else {}),
     }
-
-
-def as_yaml(starter: Json) -> str:
-    return yaml.safe_dump([starter], sort_keys=False, width=200)

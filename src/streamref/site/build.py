@@ -14,8 +14,7 @@ from streamref.browser.downloads import write_downloads
 from streamref.errors import StreamrefError
 from streamref.reference import LANGUAGES, Language, load
 from streamref.site.extras import write_extras
-from streamref.site.publish import earlier_build, publish
-from streamref.site.signals import signals_held, unwinding_on_signals
+from streamref.site.publish import earlier_build, publish, signals_held
 
 CONFIGS: dict[Language, str] = {"en": "mkdocs.yml", "pt-BR": "mkdocs.pt-BR.yml"}
 
@@ -27,7 +26,7 @@ def build_site(out: Path, site_url: str | None = None) -> None:
     reference = load()
     try:
         earlier = earlier_build(out)
-        with unwinding_on_signals(), tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder:
             draft = Path(folder)
             _build_languages(draft, root_url, write_downloads(draft, reference))
             write_extras(draft, reference, root_url, urlsplit(root_url).path or "/")

@@ -17,9 +17,12 @@ from streamref.reference.catalog import Catalog, Target
 from streamref.reference.model import Text
 from streamref.reference.pages import CODE_SPAN, Section, Use, find_uses, read_pages
 from streamref.reference.stored import read_data
+from streamref.replay.sources.recording import Recording, names, open_recording
 
 HERE = Path(__file__).parent
-STRINGS = HERE / "strings"
+STRINGS, SAMPLES = HERE / "strings", HERE / "samples"
+# These come first, because an entry's sample is taken from the first recording that has one.
+_SIMPLEST = ("text", "thinking-tool", "web-search")
 
 
 class Site:
@@ -29,6 +32,7 @@ class Site:
         self.language = language
         self.catalog = Catalog(load(paths.REFERENCE))
         self.evidence = read_data("evidence")
+        self.behaviour = read_data("sdk-behaviour")
         self.sdk_names: dict[str, list[str]] = read_data("sdk-names")
         self.sdk_aliases: dict[str, list[str]] = read_data("sdk-aliases")
         self.words: dict[str, dict[str, str]] = {
@@ -45,6 +49,11 @@ class Site:
     def uses(self) -> dict[str, list[Use]]:
         return find_uses(self.catalog, self.pages)
 
+    @cached_property
+    def recordings(self) -> list[Recording]:
+        order = dict.fromkeys([*_SIMPLEST, *names()])
+        return [open_recording(name) for name in order if name in names()]
+
 
 def current_site(language: Language) -> Site:
     """Made again when a source changes, since `mkdocs serve` builds many times in one process."""
@@ -52,6 +61,7 @@ def current_site(language: Language) -> Site:
         paths.REFERENCE,
         *STRINGS.iterdir(),
         *paths.DATA.iterdir(),
+        *paths.RECORDINGS.iterdir(),
         *paths.SNIPPETS.iterdir(),
         *(paths.DOCS / language).rglob("*.md"),
     ]

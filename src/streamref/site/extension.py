@@ -114,5 +114,4 @@ def _is_zensical(md: Markdown) -> bool:
     return "rendering_context" in md.preprocessors
 
 
-def makeExtension(language: Language = "en") -> StreamrefExtension:
-    return StreamrefExtension(language)
+makeExtension = StreamrefExtension

@@ -5,15 +5,28 @@ or a checkout of a gh-pages branch.
 """
 
 import shutil
+import signal
 import tempfile
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from streamref.errors import StreamrefError
-from streamref.site.signals import signals_held
+from streamref.process.command import catching_signals
 
 # Lists what a build wrote, so that the next one replaces that and nothing else.
 MANIFEST = ".streamref-build"
+
+
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """A signal that would end the process takes effect only after the block."""
+    try:
+        with catching_signals() as caught:
+            yield
+    finally:
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 def earlier_build(out: Path) -> list[Path]:

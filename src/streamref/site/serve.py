@@ -1,16 +1,8 @@
-"""Serves a fresh build on loopback."""
+"""Serves the files of a build as a static host would."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from typing import Any
-
-from streamref.replay.loopback import LoopbackServer, Tell
-from streamref.site.build import build_site
-from streamref.site.signals import unwinding_on_signals
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -26,14 +18,3 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Logs no requests: a line for each asset would scroll the site's URL out of sight."""
-
-
-@contextmanager
-def serving(port: int, tell: Tell) -> Iterator[str]:
-    with unwinding_on_signals(), tempfile.TemporaryDirectory() as folder:
-        # Bound first, so that a busy port is reported before the build.
-        server = LoopbackServer(port, partial(SiteHandler, directory=folder))
-        tell("Building the site...")
-        build_site(Path(folder))
-        with server:
-            yield f"{server.url}/"

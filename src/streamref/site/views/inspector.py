@@ -7,18 +7,19 @@ from streamref.browser.downloads import FOR_A_CHECK, written_files
 from streamref.browser.inspector.view import judged_view
 from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.reference.catalog import PAGES
-from streamref.site.context import Page
+from streamref.site.context import SAMPLES, Page
 from streamref.site.views.playground import hand_over
-from streamref.site.views.recordings import all_recordings
-from streamref.site.views.timed_samples import timed_samples
 from streamref.stream.spec import make_spec
+
+# One constructed answer: when all is well, when it stalls, and through a proxy's buffer.
+TIMED = ("steady", "stall", "buffering")
 
 
 def inspector(page: Page) -> Iterator[str]:
     spec = make_spec(page.reference, page.language)
     samples = {
-        "timed": timed_samples(spec),
-        "recording": {r.name: "".join(t.body for t in r.turns) for r in all_recordings()},
+        "timed": {name: (SAMPLES / f"{name}.har").read_text("utf-8") for name in TIMED},
+        "recording": {r.name: "".join(t.body for t in r.turns) for r in page.site.recordings},
         "example": {
             rule.name: text
             for rule in page.reference.rules

@@ -1,15 +1,16 @@
 """The player: a recording as steps, with a transcript for readers without JavaScript."""
 
 import copy
+import hashlib
 import json
 from collections.abc import Iterator
 
 from streamref.errors import StreamrefError
-from streamref.replay.sources.recording import Turn, names
+from streamref.reference.stored import read_data
+from streamref.replay.queued import Response
+from streamref.replay.sources.recording import names
 from streamref.site.context import Page
 from streamref.site.views.diagram import layout, unique_id
-from streamref.site.views.recordings import all_recordings
-from streamref.site.views.yields import yields
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.checker import Checker
 from streamref.stream.events import Event
@@ -18,7 +19,7 @@ from streamref.stream.spec import Json, Spec, make_spec
 
 
 def player(page: Page, recording: str) -> Iterator[str]:
-    found = next((r for r in all_recordings() if r.name == recording), None)
+    found = next((r for r in page.site.recordings if r.name == recording), None)
     if not found:
         raise StreamrefError(f"no such recording. Write one of: {', '.join(names())}")
     spec = make_spec(page.reference)
@@ -32,20 +33,24 @@ def player(page: Page, recording: str) -> Iterator[str]:
 
 def players(page: Page) -> Iterator[str]:
     """A player for each recording. The page's script shows the one that the address names."""
-    each = (html for recording in all_recordings() for html in player(page, recording.name))
+    each = (html for recording in page.site.recordings for html in player(page, recording.name))
     yield f'<div class="sr-players">{"".join(each)}</div>'
 
 
-def _steps(turn: Turn, spec: Spec) -> Iterator[Json]:
-    checker, received = Checker(spec, Findings(spec)), yields(turn)
+def fingerprint(turn: Response) -> str:
+    """Its key in data/sdk-yields.json, which has what a Python loop receives for each event."""
+    return hashlib.sha256(turn.body.encode()).hexdigest()[:16]
+
+
+def _steps(turn: Response, spec: Spec) -> Iterator[Json]:
+    if not (received := read_data("sdk-yields").get(fingerprint(turn))):
+        raise StreamrefError("a recording has changed. Run `pytest tests/site -m stored --update`")
+    checker = Checker(spec, Findings(spec))
     kinds: dict[object, str] = {}
     for position, event in enumerate(turn.events):
         checker.feed(Event(position, type_of(event), event))
-        name, block, delta = (
-            type_of(event),
-            type_of(event.get("content_block")),
-            type_of(event.get("delta")),
-        )
+        name = type_of(event)
+        block, delta = type_of(event.get("content_block")), type_of(event.get("delta"))
         if block:
             kinds[event.get("index")] = as_dict(spec["blocks"].get(block)).get("kind", "other")
         own_kind = as_dict(spec["events"].get(name)).get("kind", "other")

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
+import yaml
 from markupsafe import Markup
 
 from streamref import paths
@@ -21,36 +22,13 @@ from streamref.errors import StreamrefError
 from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.program.trial import TIMEOUT_SECONDS
 from streamref.replay.faults import FAULT_KINDS
-from streamref.replay.sources.recording import names, open_recording
-from streamref.site.context import Page, url_of
+from streamref.replay.sources.recording import names
+from streamref.site.context import SAMPLES, Page, url_of
 
 PAGE = "playground.md"
 _ONCE_A_PAGE = "sr-run-data"
 _STARTS_A_RESPONSE = re.compile(r"\ufeff?(?:event:|data:|:|HTTP/)")
-# What a new program holds. It is the shortest loop, and a cut stream gets past it.
-_STARTER = """\
-import anthropic
-
-client = anthropic.Anthropic()
-
-with client.messages.stream(
-    model="claude-sonnet-5-6",
-    max_tokens=16_000,
-    messages=[{"role": "user", "content": "When is high tide in São Luís?"}],
-) as stream:
-    for text in stream.text_stream:
-        print(text, end="", flush=True)
-"""
-
-# What a link can do wrong on purpose: the line of a snippet to change, and what to put there.
-_MISTAKES = {
-    "dropped-signature": (
-        'turn: MessageParam = {"role": "assistant", "content": blocks}',
-        'bug = {"signature": ""}  # The mistake.\n'
-        '        kept = [b.model_copy(update=bug) if b.type == "thinking" else b for b in blocks]\n'
-        '        turn: MessageParam = {"role": "assistant", "content": kept}',
-    ),
-}
+_PROGRAMS = yaml.safe_load((SAMPLES / "playground.yaml").read_bytes())
 
 
 def run_controls(page: Page, name: str, command: str) -> tuple[Markup, Markup]:
@@ -76,13 +54,13 @@ def reproduce(page: Page, snippet: str, stream: str, fault: str = "") -> Iterato
         raise StreamrefError(f"`{stream}` is not a recording, or an example in SSE")
     choices = {"snippet": snippet, "recording" if stream in names() else "example": stream}
     label = "reproduce"
-    if fault in _MISTAKES:
+    if fault in _PROGRAMS["mistakes"]:
         choices |= {"check": "1", "code": _packed(_with_mistake(snippet, fault))}
         label = f"reproduce_{fault}"
     elif fault in FAULT_KINDS:
         choices["fault"], label = fault, "reproduce_fault"
     elif fault:
-        known = ", ".join([*FAULT_KINDS, *_MISTAKES])
+        known = ", ".join([*FAULT_KINDS, *_PROGRAMS["mistakes"]])
         raise StreamrefError(f"`{fault}` is not a fault. Faults: {known}")
     if written_files():
         text = page.site.words["playground"][label].format(snippet, stream, fault)
@@ -101,12 +79,12 @@ def playground(page: Page) -> Iterator[str]:
     if not files:
         yield page.render("playground", "missing")
         return
-    data = _run_data(page, files)
+    data, recordings = _run_data(page, files), {r.name: r for r in page.site.recordings}
     data["words"] |= page.site.words["playground"]
     data |= {
         "jobs": {name: job for name, job in all_jobs().items() if "producer" not in job},
         "snippets": runnable_snippets(),
-        "recordings": {name: open_recording(name).about.get(page.language, "") for name in names()},
+        "recordings": {name: recordings[name].about.get(page.language, "") for name in names()},
         "examples": _examples(),
         "cases": {
             case.name: {
@@ -118,7 +96,7 @@ def playground(page: Page) -> Iterator[str]:
             for case in PROGRAM_CASES + AGENT_CASES
         },
         "probe_seconds": TIMEOUT_SECONDS,
-        "starters": {"program": _STARTER, "stream": open_recording("text").turns[0].body},
+        "starters": {"program": _PROGRAMS["starter"], "stream": recordings["text"].turns[0].body},
     }
     licences = page.url(f"../{FOLDER}/{LICENCES}")
     size = _size(page, files)
@@ -144,7 +122,7 @@ def _url_of(page: Page, link: str) -> str:
 
 
 def _with_mistake(snippet: str, mistake: str) -> str:
-    right, wrong = _MISTAKES[mistake]
+    right, wrong = _PROGRAMS["mistakes"][mistake]
     if right not in (code := runnable_snippets()[snippet]):
         raise StreamrefError(f"{snippet} lacks the line that `{mistake}` changes: {right}")
     return code.replace(right, wrong)

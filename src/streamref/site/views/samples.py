@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from streamref.reference.catalog import HOLDERS
 from streamref.reference.items import Item
 from streamref.site.context import Page
-from streamref.site.views.recordings import all_recordings
 from streamref.site.views.snippets import fence
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.spec import Json
@@ -15,7 +14,7 @@ _WIDTH = 88
 
 
 def wire_sample(page: Page, item: Item) -> Iterator[str]:
-    for recording in all_recordings():
+    for recording in page.site.recordings:
         for event in (event for turn in recording.turns for event in turn.events):
             if _shows(event, item):
                 yield fence(pretty(event), "json", f"event: {type_of(event)}", " .sr-wire")
@@ -45,4 +44,4 @@ def pretty(value: object, indent: str = "", used: int = 0) -> str:
 
 
 def recordings(page: Page) -> Iterator[str]:
-    yield page.render("recordings", "table", all_recordings())
+    yield page.render("recordings", "table", page.site.recordings)

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 
-import yaml
 from markupsafe import Markup
 
 from streamref import paths
@@ -15,7 +13,6 @@ from streamref.reference.catalog import PAGES
 from streamref.reference.consistency import PLACEHOLDER, choose
 from streamref.reference.items import Item, shape_path
 from streamref.reference.model import Field, Shape
-from streamref.reference.stored import read_data
 from streamref.reference.types import OPAQUE_PREFIX, UNIONS, names_in, parse_type
 from streamref.site.context import Page
 from streamref.site.views.samples import wire_sample
@@ -36,11 +33,10 @@ _RULE_GROUPS = ("incomplete", "error", "warning", "note", "unreadable")
 class Helpers:
     """What the templates need beyond the page."""
 
+    highlighted, models_named = staticmethod(highlighted), staticmethod(models_named)
+
     def __init__(self, page: Page) -> None:
         self.page = page
-
-    def rows(self, item: Item) -> list[Item]:
-        return [row for field in item.fields for row in field.walk()]
 
     def kind(self, item: Item) -> str:
         """A delta takes the colour of its block, and a helper event that of its delta."""
@@ -50,9 +46,6 @@ class Helpers:
         if blocks := getattr(node, "blocks", None):
             return self.kind(items[f"blocks/{blocks[0]}"])
         return getattr(node, "kind", "error" if item.section == "error_types" else "message")
-
-    def deltas_of(self, block: Item) -> list[str]:
-        return [delta.name for delta in self.page.reference.deltas if block.name in delta.blocks]
 
     def alike(self, results: Json) -> list[tuple[list[str], Json]]:
         """Groups consecutive SDK versions that have the same result."""
@@ -80,19 +73,6 @@ class Helpers:
         else:
             return Markup("<span>{}</span>").format(name.removeprefix(OPAQUE_PREFIX))
         return Markup('<a href="{}">{}</a>').format(href, name)
-
-    def python(self, code: str) -> Markup:
-        return highlighted(code, "python")
-
-    def behaviour(self) -> object:
-        return read_data("sdk-behaviour")
-
-    def case_titles(self) -> dict[str, str]:
-        cases = yaml.load(Path(__file__).with_name("sdk_cases.yaml").read_bytes(), yaml.CBaseLoader)
-        return {case: title[self.page.language] for case, title in cases.items()}
-
-    def models(self) -> list[str]:
-        return models_named()
 
 
 def table(page: Page, name: str) -> Iterator[str]:
@@ -127,7 +107,7 @@ def shapes(page: Page, topic: str) -> Iterator[str]:
 
 def findings(page: Page, group: str) -> Iterator[str]:
     _require(group, _RULE_GROUPS)
-    behaviour = read_data("sdk-behaviour")
+    behaviour = page.site.behaviour
     current, spec = behaviour["versions"][-1], make_spec(page.reference, page.language)
     for rule in page.reference.rules:
         if (rule.verdict or rule.severity) != group:

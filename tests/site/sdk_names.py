@@ -7,24 +7,43 @@ import anthropic
 import httpx2
 
 from streamref.reference import Reference
-from streamref.reference.types import UNIONS
+from streamref.review import sdk_types
 from streamref.review.drift import Comparison
-from streamref.review.sdk_types import APIS, SdkClass, find
+from streamref.review.sdk_types import APIS, SdkClass
+
+# What the SDK's `types` package calls the union of each section's entries.
+UNIONS = {
+    "blocks": "ContentBlock",
+    "deltas": "RawContentBlockDelta",
+    "stop_reasons": "StopReason",
+    "error_types": "ErrorType",
+}
+
+
+def _compared(reference, api):
+    """Each path that `drift` compares with a class of the SDK, and that class."""
+    pairs = []
+
+    class Noting(Comparison):
+        def _fields(self, owner, fields, cls, tagged=False):
+            pairs.append((owner, cls))
+            return super()._fields(owner, fields, cls, tagged)
+
+    list(Noting(reference, api).run())
+    helpers = sdk_types.union("helper_events", api).by_tag()
+    events = (event.name for event in reference.events if event.name in helpers)
+    return pairs + [(f"events/{name}", helpers[name]) for name in events]
 
 
 def sdk_names(reference: Reference) -> dict[str, list[str]]:
     """By the key of an entry or a field, or by the name of a section. Stable names come first."""
     names: dict[str, list[str]] = {}
     for api in APIS:
-        comparison = Comparison(reference, api)
-        list(comparison.run())
-        for key, classes in comparison.classes.items():
-            names.setdefault(key, []).extend(name for cls in classes for name in _names_of(cls))
-    for union in UNIONS.values():
-        if union.sdk_name:
-            find("anthropic.types", union.sdk_name)
-            beta = [f"Beta{union.sdk_name}"]
-            names[union.section] = [union.sdk_name, *filter(_is_beta_type, beta)]
+        for key, cls in _compared(reference, api):
+            names.setdefault(key, []).extend(_names_of(cls))
+    for section, name in UNIONS.items():
+        assert hasattr(anthropic.types, name)
+        names[section] = [name, *filter(_is_beta_type, [f"Beta{name}"])]
     for error in reference.error_types:
         names[f"error_types/{error.name}"] = [_exception_for(error.http)]
     return {key: list(dict.fromkeys(found)) for key, found in sorted(names.items())}

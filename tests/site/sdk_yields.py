@@ -1,6 +1,5 @@
 """What a Python loop receives for each wire event, taken from the real SDK."""
 
-import hashlib
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import Any
@@ -8,10 +7,9 @@ from typing import Any
 import pydantic
 
 from streamref.reference import load
-from streamref.reference.stored import read_data
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.sources.recording import Turn
-from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.assemble import type_of
 from streamref.stream.spec import Json
 
 _REQUEST: Json = {"model": "any", "max_tokens": 1, "messages": []}
@@ -19,16 +17,7 @@ _REQUEST: Json = {"model": "any", "max_tokens": 1, "messages": []}
 _ELIDED = ("message", "usage", "citation", "content", "caller", "trigger", "stop_details")
 
 
-def fingerprint(turn: Turn) -> str:
-    return hashlib.sha256(turn.body.encode()).hexdigest()[:16]
-
-
-def yields(turn: Turn) -> Json:
-    """Read from the file that `make update` writes. Only a new recording needs the SDK to run."""
-    return as_dict(read_data("sdk-yields").get(fingerprint(turn))) or measure(turn)
-
-
-def measure(turn: Turn) -> Json:
+def measure(turn: Response) -> Json:
     import anthropic
     import httpx2
 
