@@ -22,8 +22,8 @@ from pydantic import TypeAdapter
 
 from streamref.reference.stored import write_data
 from streamref.replay.environment import keyless
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.sources.recording import Turn
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 
@@ -130,7 +130,7 @@ def check(body: str, allocator: dict[str, str]) -> Cost:
 
 
 def sdk(body: str, allocator: dict[str, str]) -> Cost:
-    with ReplayServer([Turn((body,))]) as server:
+    with ReplayServer([Response((body,))]) as server:
         return measure(keyless(server.url) | allocator, "-c", SDK)
 
 

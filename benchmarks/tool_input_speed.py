@@ -30,10 +30,11 @@ from unittest import mock
 
 import anthropic
 
-from streamref import paths
+from streamref import check, paths
 from streamref.reference.stored import write_data
 from streamref.replay.environment import keyless
-from streamref.replay.sources.recording import Turn, open_recording
+from streamref.replay.queued import Response
+from streamref.replay.sources.recording import open_recording
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 
@@ -62,15 +63,15 @@ def string_input(size: int) -> dict[str, Any]:
     return {"body": "High tide. " * (size // len("High tide. "))}
 
 
-def turn_with(tool_input: dict[str, Any]) -> Turn:
+def turn_with(tool_input: dict[str, Any]) -> Response:
     """The write-file recording, with another input."""
-    [message] = open_recording("write-file").turns[0].judgement.report["messages"]
+    [message] = check(open_recording("write-file").turns[0].body)["messages"]
     message["content"][0]["input"] = tool_input
-    return Turn(tuple(map(frame, emit(message, shipped_spec(), FRAGMENT_BYTES))))
+    return Response(tuple(map(frame, emit(message, shipped_spec(), FRAGMENT_BYTES))))
 
 
 @contextmanager
-def replaying(turn: Turn, times: int) -> Iterator[None]:
+def replaying(turn: Response, times: int) -> Iterator[None]:
     """Points the SDK at a server in another process, which cannot compete for the GIL."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "large.sse")

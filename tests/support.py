@@ -15,8 +15,9 @@ from unittest import mock
 
 from streamref import paths
 from streamref.replay.environment import keyless
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.sources.recording import Turn, open_recording
+from streamref.replay.sources.recording import open_recording
 from streamref.stream.emit import frame
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +40,7 @@ def turns(*names):
 
 def serve_bodies(*bodies, **options):
     """A replay server that sends each text exactly as it is."""
-    return ReplayServer([Turn((body,) if body else ()) for body in bodies], **options)
+    return ReplayServer([Response((body,) if body else ()) for body in bodies], **options)
 
 
 @cache

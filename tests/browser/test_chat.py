@@ -17,8 +17,8 @@ from playwright.sync_api import expect
 from streamref import paths
 from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.sources.recording import Turn
 from tests.browser.conftest import PATIENCE, PHONE
 from tests.support import turns
 
@@ -144,7 +144,7 @@ def next_messages(page, server):
 
 def test_a_turn_with_a_tool_and_a_retry_looks_the_same_after_a_reload(page, server):
     call, answer = turns("thinking-tool", "text")
-    half = Turn(tuple(frame.replace("High tide", "HALF") for frame in answer.frames[:5]))
+    half = Response(tuple(frame.replace("High tide", "HALF") for frame in answer.frames[:5]))
     assert "HALF" in half.body
     server.api.load([call, half, answer])
     ask(page)
@@ -269,7 +269,7 @@ def test_a_refused_answer_leaves_the_screen_the_database_and_the_history(page, s
         for frame in refusal.frames
     ]
     assert "BAD" in "".join(marked)
-    server.api.load([Turn(tuple(marked))])
+    server.api.load([Response(tuple(marked))])
     ask(page)
     for _ in range(2):
         shows(page, error=[re.compile("declined")], text=[], thinking=[])
@@ -320,7 +320,7 @@ def test_markup_stays_text_and_wraps_on_a_phone(browser, server):
     call, answer = (turn.body for turn in turns("thinking-tool", "text"))
     call = call.replace("The tide depends", markup).replace('"get_tide"', f'"{markup}"')
     answer = answer.replace("High tide", markup + r"\n\ndata: 1\n\n")
-    server.api.load([Turn((call,)), Turn((answer,))])
+    server.api.load([Response((call,)), Response((answer,))])
     with browser.new_context(**PHONE) as context:
         page = opened(context, server)
         ask(page, markup)

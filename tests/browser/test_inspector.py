@@ -11,6 +11,7 @@ import yaml
 from playwright.sync_api import expect
 
 import streamref
+from streamref import check
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 from tests.browser.conftest import PHONE
@@ -218,7 +219,7 @@ def test_an_example_shows_totals_blocks_and_a_message_to_copy(page):
     ]
     page.get_by_role("button", name="Copy JSON").click()
     copied = json.loads(page.evaluate("navigator.clipboard.readText()"))
-    assert copied == turns("web-search")[0].judgement.report["messages"][0]
+    assert copied == check(turns("web-search")[0].body)["messages"][0]
 
 
 def test_a_streams_text_is_never_markup(page):
@@ -509,7 +510,7 @@ def test_an_excerpt_with_no_start_points_to_the_box(page):
 
 def test_a_tools_numbers_are_shown_as_they_were_written(page):
     call = {"type": "tool_use", "id": "a", "name": "tide", "input": {"m": 1.0, "id": 2**63 + 1}}
-    message = turns("text")[0].judgement.report["messages"][0]
+    message = check(turns("text")[0].body)["messages"][0]
     events = emit(message | {"content": [call], "stop_reason": "tool_use"}, shipped_spec())
     paste(page, "".join(map(frame, events)), "complete")
     expect(page.locator(".sr-json")).to_contain_text('"m": 1.0, "id": 9223372036854775809')

@@ -13,8 +13,8 @@ import streamref
 from streamref import paths
 from streamref.replay.environment import keyless
 from streamref.replay.faults import Fault
+from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
-from streamref.replay.sources.recording import Turn
 from tests.browser.conftest import PHONE
 from tests.support import run, turns
 
@@ -121,7 +121,7 @@ def test_stop_closes_the_request_and_keeps_the_turn_out_of_the_history(page, rel
 def test_a_long_url_wraps_on_a_phone(browser, relay):
     url = "https://example.com/" + "a" * 200
     with browser.new_page(**PHONE | {"viewport": {"width": 320, "height": 600}}) as page:
-        start(page, relay, [Turn((turns("thinking-text")[0].body.replace("The next", url),))])
+        start(page, relay, [Response((turns("thinking-text")[0].body.replace("The next", url),))])
         shows(page, status="Done.")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
 
@@ -130,7 +130,7 @@ def test_markup_stays_text(page, relay):
     markup = "<img src=x onerror=document.title=1><b>São"
     body = turns("thinking-text")[0].body
     body = body.replace("Tides come", markup).replace("The next", markup + r"\n\ndata: 1\n\n")
-    start(page, relay, [Turn((body,))], Fault("bytes"))
+    start(page, relay, [Response((body,))], Fault("bytes"))
     begins = re.compile(re.escape(markup))
     shows(page, status="Done.", thinking=begins, answer=begins)
     assert page.locator("img, b").count() == 0

@@ -22,7 +22,7 @@ def test_each_has_its_provenance_and_the_expected_verdict(name):
     assert recording.about["origin"] in ("constructed", "recorded")
     assert all(recording.about[key] for key in ("streamref-recording", "model", "en", "pt-BR"))
     for turn in recording.turns:
-        report = turn.judgement.report
+        report = check(turn.body)
         assert report["verdict"] == ("incomplete" if name in BROKEN else "complete")
         assert not [f for f in report["findings"] if f["rule"].startswith("unknown")]
 
@@ -30,7 +30,7 @@ def test_each_has_its_provenance_and_the_expected_verdict(name):
 @pytest.mark.parametrize("name", sorted({*names()} - {"error-mid-stream"}))
 def test_the_real_sdk_reads_each(name):
     for turn in turns(name):
-        ours, theirs = without_nulls(turn.judgement.report["messages"][0]), sdk_message(turn.body)
+        ours, theirs = without_nulls(check(turn.body)["messages"][0]), sdk_message(turn.body)
         if name == "max-tokens-in-tool":
             # The SDK shortens a cut input, where the checker keeps its text.
             assert ours["content"][-1].pop("partial_json") and theirs["content"][-1].pop("input")

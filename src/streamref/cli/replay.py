@@ -57,8 +57,7 @@ def replay(
     from streamref.replay.environment import keyless, replay_settings
     from streamref.replay.request_log import request_log
     from streamref.replay.server import ReplayServer
-    from streamref.replay.sources.named import responses_named
-    from streamref.replay.sources.recording import names, open_recording
+    from streamref.replay.sources.recording import names, open_recording, responses_named
 
     if not fault and (once or after is not None or error_type):
         raise click.UsageError("--error-type, --once and --after need --fault.")

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from streamref.replay.delivery import Delivery
-from streamref.replay.queued import Response
+from streamref.replay.queued import Response, json_object
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
@@ -42,6 +42,7 @@ _STRING_HEADER = 7
 def as_bedrock(answer: Delivery, spec: Spec) -> Delivery:
     """What is neither a stream nor an error of the API, such as a whole message, stays as it is."""
     headers = {name.lower(): value for name, value in answer.headers}
+    body = "".join(answer.frames)
     if "request-id" in headers:
         headers["x-amzn-requestid"] = headers.pop("request-id")
     if answer.status == 200 and "text/event-stream" in headers.get("content-type", ""):
@@ -50,7 +51,7 @@ def as_bedrock(answer: Delivery, spec: Spec) -> Delivery:
         frames = tuple(frame.decode(errors="surrogateescape") for frame in binary)
         fault = None if answer.fault and answer.fault.effect.pings else answer.fault
         answer = replace(answer, frames=frames, fault=fault, pace=None)
-    elif answer.status and (error := _error_in("".join(answer.frames))):
+    elif answer.status and (error := as_dict(as_dict(json_object(body)).get("error"))):
         nearest = 400 if answer.status < 500 else 503 if answer.status == 529 else 500
         headers.setdefault("x-amzn-errortype", HTTP_ERRORS.get(answer.status, HTTP_ERRORS[nearest]))
         answer = replace(answer, frames=(json.dumps({"message": error.get("message")}),))
@@ -62,13 +63,6 @@ def asked_to_count(request: Json) -> Json:
     try:
         return as_dict(json.loads(base64.b64decode(request["input"]["invokeModel"]["body"])))
     except (LookupError, TypeError, ValueError, RecursionError):
-        return {}
-
-
-def _error_in(body: str) -> Json:
-    try:
-        return as_dict(as_dict(json.loads(body)).get("error"))
-    except (ValueError, RecursionError):
         return {}
 
 

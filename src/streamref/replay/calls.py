@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import urlsplit
 
-from streamref.replay.core import json_object
+from streamref.replay.queued import json_object
 
 # How long a hang-up gets to reach the server, which hears of it in another thread.
 _HANG_UP_SECONDS = 0.5

@@ -1,6 +1,5 @@
 """Decides what each request gets. It does no I/O, and leaves locking to its caller."""
 
-import json
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from streamref.replay.bedrock import as_bedrock, asked_to_count
 from streamref.replay.delivery import Delivery, as_it_is, without_streaming
 from streamref.replay.faults import Fault
 from streamref.replay.matching import Queued, choose, last_user_text
-from streamref.replay.queued import Response
+from streamref.replay.queued import Response, json_object
 from streamref.replay.routes import ENDPOINT, Route, route_of
 from streamref.replay.send_back.judge import SendBackJudge
 from streamref.replay.sources.compose import input_tokens
@@ -177,14 +176,6 @@ class Replay:
                     "`betas`: client.messages can lose part of such a response without an error."
                 )
         return None
-
-
-def json_object(body: bytes) -> Json | None:
-    try:
-        value = json.loads(body)
-    except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None
 
 
 def _with_request_id(answer: Delivery, request_id: str) -> Delivery:

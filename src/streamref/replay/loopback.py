@@ -12,7 +12,6 @@ from typing import Any, Self
 
 from streamref.capture.http.inflate import InflateError, Inflater, TooLargeError
 from streamref.errors import StreamrefError
-from streamref.replay.delivery import Delivery
 from streamref.replay.environment import HOST
 
 MAX_REQUEST_BYTES = 64_000_000
@@ -69,7 +68,7 @@ class ApiHandler(BaseHTTPRequestHandler):
     def respond(self, body: bytes) -> None:
         raise NotImplementedError
 
-    def refusal(self, status: int, why: str) -> Delivery:
+    def refuse(self, status: int, why: str) -> None:
         raise NotImplementedError
 
     def do_POST(self) -> None:
@@ -77,7 +76,7 @@ class ApiHandler(BaseHTTPRequestHandler):
         try:
             body = self._body()
         except _BadBodyError as error:
-            self.send_at_once(self.refusal(*error.args))
+            self.refuse(*error.args)
             self._linger()
         else:
             self.respond(body)
@@ -95,8 +94,9 @@ class ApiHandler(BaseHTTPRequestHandler):
         Every other response says it, so that no async client keeps a connection past its loop.
         """
         self.send_response_only(status)
-        for name, value in end_to_end(headers):
-            self.send_header(name, value)
+        for name, value in headers:
+            if name.lower() not in _HOP_BY_HOP:
+                self.send_header(name, value)
         if self._takes_chunks:
             self.send_header("transfer-encoding", "chunked")
         if not may_drop:
@@ -112,16 +112,12 @@ class ApiHandler(BaseHTTPRequestHandler):
         """HTTP/1.0, which nginx speaks by default, has none. A drop then looks like an end."""
         return self.request_version != "HTTP/1.0"
 
-    def send_at_once(self, answer: Delivery) -> None:
-        self.begin(answer.status or 500, answer.headers)
-        for chunk in answer.chunks():
-            self.send_chunk(chunk.data)
-        self.send_chunk(b"")
-
     def _body(self) -> bytes:
         body = bytearray()
         for size in self._sizes():
-            _within_limit(len(body) + size)
+            if len(body) + size > MAX_REQUEST_BYTES:
+                megabytes = MAX_REQUEST_BYTES // 1_000_000
+                raise _BadBodyError(413, f"the request body is over {megabytes} MB.")
             body += self.rfile.read(size)
         inflater = Inflater(self.headers.get("content-encoding", ""), MAX_REQUEST_BYTES)
         try:
@@ -154,12 +150,3 @@ class ApiHandler(BaseHTTPRequestHandler):
             self.connection.settimeout(_LINGER_SECONDS)
             while self.connection.recv(_BLOCK_BYTES):
                 pass
-
-
-def end_to_end(headers: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    return [(name, value) for name, value in headers if name.lower() not in _HOP_BY_HOP]
-
-
-def _within_limit(size: int) -> None:
-    if size > MAX_REQUEST_BYTES:
-        raise _BadBodyError(413, f"the request body is over {MAX_REQUEST_BYTES // 1_000_000} MB.")

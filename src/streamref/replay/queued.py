@@ -50,6 +50,8 @@ class Response:
     # How it ends when no fault breaks it.
     ending: Ending = "end"
     pace: Pace | None = None
+    # The message that the events were made from, which a test may have made odd on purpose.
+    source: Json | None = field(default=None, compare=False, repr=False)
 
     @staticmethod
     def of_message(message: Json, spec: Spec) -> "Response":
@@ -58,7 +60,7 @@ class Response:
     @staticmethod
     def of_events(events: list[Json], message: Json) -> "Response":
         """`message` is what the events assemble to."""
-        return _Emitted(tuple(map(frame, events)), source=message)
+        return Response(tuple(map(frame, events)), source=message)
 
     @classmethod
     def of_body(cls, body: bytes, status: int = 200, headers: Headers = STREAM_HEADERS) -> Self:
@@ -112,23 +114,23 @@ class Response:
 
     def message(self, spec: Spec) -> Json | None:
         """The message that the events make, or None unless the checker finds them complete."""
+        if self.source is not None:
+            return self.source
         from streamref.capture.judge import judge
 
         report = judge(self.body, spec).report
         return report["messages"][0] if report["verdict"] == "complete" else None
 
 
-@dataclass(frozen=True)
-class _Emitted(Response):
-    """Events that were made from a message, which a test may have made odd on purpose."""
-
-    source: Json = field(kw_only=True, compare=False, repr=False)
-
-    def message(self, spec: Spec) -> Json:
-        return self.source
-
-
 class _ApiError(Response):
     def given_to(self, request: Json, request_id: str) -> Response:
         body = json.loads(self.body) | {"request_id": request_id}
         return replace(self, frames=(json.dumps(body),))
+
+
+def json_object(body: str | bytes) -> Json | None:
+    try:
+        value = json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None

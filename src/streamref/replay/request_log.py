@@ -20,17 +20,15 @@ def request_log(file: Path | None, served: Sequence[str]) -> Iterator[Observer]:
     if file.suffix == ".sse" or file.resolve() in [Path(name).resolve() for name in served]:
         raise StreamrefError(f"--requests would overwrite the recording {file}. Name another file.")
     try:
-        log = file.open("wb")
+        log = file.open("w", encoding="utf-8", newline="\n")
     except OSError as error:
         raise StreamrefError(f"Cannot write {file}: {error.strerror}.") from error
     failures: list[OSError] = []
 
     def write(exchange: Exchange) -> None:
         if exchange.request is not None:
-            line = json.dumps(exchange.request) + "\n"
             try:
-                log.write(line.encode())
-                log.flush()
+                print(json.dumps(exchange.request), file=log, flush=True)
             except OSError as error:
                 failures.append(error)
 

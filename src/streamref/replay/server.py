@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.1
 
 
 class ReplayServer(LoopbackServer):
-    """Fills `requests` and `calls`, unless `observe` is given to take the exchanges."""
+    """Fills `requests`, unless `observe` is given to take the exchanges."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class ReplayServer(LoopbackServer):
         observe: Observer | None = None,
     ) -> None:
         super().__init__(port, _Handler)
-        self.spec, self.delay, self.tell = shipped_spec(), delay, tell
+        self.delay, self.tell = delay, tell
         # Set when any client hangs up before its response has ended.
         self.client_left = threading.Event()
         self.hang_up = threading.Event()
@@ -58,14 +58,11 @@ class ReplayServer(LoopbackServer):
             self.client_left.clear()
             self.turns = turns
             self.requests: list[Json] = []
-            self.calls: list[Call] = []
-            self.replay = Replay(self.spec, turns, fault, self.delay, check_requests)
+            self.replay = Replay(shipped_spec(), turns, fault, self.delay, check_requests)
             self._observe = observe
 
     def answer(self, method: str, url: str, body: bytes, call: Call) -> Delivery:
         with self.lock:
-            if not self._observe:
-                self.calls.append(call)
             return self.report(self.replay.handle(method, url, call.headers, body))
 
     def report(self, exchange: Exchange) -> Delivery:
@@ -86,13 +83,14 @@ class ReplayServer(LoopbackServer):
 class _Handler(ApiHandler):
     server: ReplayServer
 
-    def refusal(self, status: int, why: str) -> Delivery:
+    def refuse(self, status: int, why: str) -> None:
         with self.server.lock:
-            return self.server.report(self.server.replay.refuse(status, why))
+            refusal = self.server.report(self.server.replay.refuse(status, why))
+        self._send(refusal, self.server.hang_up)
 
     def respond(self, body: bytes) -> None:
         if self.path == TOKEN_PATH:
-            self.send_at_once(as_it_is(Response.of_json(TOKEN)))
+            self._send(as_it_is(Response.of_json(TOKEN)), self.server.hang_up)
             return
         call, hang_up = Call(self.path, self.headers.items(), body), self.server.hang_up
         answer = self.server.answer(self.command, self.path, body, call)

@@ -12,7 +12,7 @@ from streamref.probe.gateway.history import from_openai, lost_from
 from streamref.probe.gateway.seen import Seen, essence, in_words, looks_finished, warnings_in
 from streamref.probe.model import ANSWER
 from streamref.probe.result import GRADES, Result, quoted
-from streamref.replay.core import json_object
+from streamref.replay.queued import json_object
 from streamref.replay.send_back.history import blocks_of
 from streamref.stream.assemble import as_dict
 from streamref.stream.findings import Finding

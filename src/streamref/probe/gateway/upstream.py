@@ -15,10 +15,10 @@ from streamref.probe.gateway.client import Client
 from streamref.probe.gateway.dialects import Anthropic, Dialect
 from streamref.probe.model import ANSWER
 from streamref.probe.trickle import pausing_inside_characters
-from streamref.replay.core import Exchange, Replay, json_object
+from streamref.replay.core import Exchange, Replay
 from streamref.replay.delivery import Chunk, Delivery, as_it_is
 from streamref.replay.faults import PING, PING_SECONDS
-from streamref.replay.queued import Response
+from streamref.replay.queued import Response, json_object
 from streamref.replay.sources.compose import compose
 from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json

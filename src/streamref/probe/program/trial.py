@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from streamref.probe.model import ANSWER, PLAIN, AgentCase, ProgramCase
 from streamref.probe.program.call import Call, results_for
 from streamref.probe.trickle import pausing_inside_characters
-from streamref.replay.core import Exchange, Replay, json_object
+from streamref.replay.core import Exchange, Replay
 from streamref.replay.faults import Fault
-from streamref.replay.queued import JSON_HEADERS, Response
+from streamref.replay.queued import JSON_HEADERS, Response, json_object
 from streamref.replay.routes import ENDPOINT
 from streamref.replay.send_back.history import blocks_of
 from streamref.replay.sources.compose import Reply, compose

@@ -16,14 +16,13 @@ can be checked, inspected or served like any other capture.
 """
 
 import re
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from streamref import paths
 from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.capture.forms import TURN
-from streamref.capture.judge import Judgement, judge
 from streamref.capture.lines import split_lines
 from streamref.errors import StreamrefError
 from streamref.replay.queued import Response
@@ -37,19 +36,10 @@ _MAX_HEADER_BYTES = 100_000
 
 
 @dataclass(frozen=True)
-class Turn(Response):
-    """One response of a recording, with what the checker makes of it."""
-
-    @cached_property
-    def judgement(self) -> Judgement:
-        return judge(self.body, shipped_spec())
-
-
-@dataclass(frozen=True)
 class Recording:
     name: str
-    turns: list[Turn]
-    about: dict[str, str] = field(default_factory=dict)
+    turns: list[Response]
+    about: dict[str, str]
 
 
 def names() -> list[str]:
@@ -81,12 +71,22 @@ def responses_of(name: str, wire: bool = False, pace: bool = False) -> list[Resp
     return responses if pace else [replace(response, pace=None) for response in responses]
 
 
+def responses_named(given: Sequence[str], wire: bool, pace: bool) -> list[Response]:
+    responses = [response for name in given for response in responses_of(name, wire, pace)]
+    if pace and not any(response.pace for response in responses):
+        raise StreamrefError(
+            f"There are no times to keep to in {', '.join(given)}. "
+            "Only a file from `streamref watch --save` has them. For others, give a delay."
+        )
+    return responses
+
+
 def open_recording(name: str) -> Recording:
     """The events of a recording or a capture, whatever headers it has."""
     file = locate(name)
     about, source = _open(file)
     responses = read_capture(str(file), source, shipped_spec(), wire=False)
-    turns = [Turn(frames) for found in responses for frames in frames_by_response(found)]
+    turns = [Response(frames) for found in responses for frames in frames_by_response(found)]
     return Recording(file.stem, turns, about)
 
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from streamref.capture.forms import TURN
 from streamref.replay.faults import Ending
-from streamref.replay.queued import Response
+from streamref.replay.queued import Response, json_object
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.emit import frame
 from streamref.stream.jsontext import Json
@@ -68,10 +68,7 @@ def from_turn(turn: Response) -> Response:
     """Undoes `error_text` and `failure_text`. Any other turn stays as it is."""
     if len(turn.frames) != 1 or _STATUS not in turn.body:
         return turn
-    try:
-        error = as_dict(json.loads(turn.body.partition("data:")[2]))
-    except (ValueError, RecursionError):
-        return turn
+    error = json_object(turn.body.partition("data:")[2]) or {}
     status, body = error.pop(_STATUS, None), error.pop(_BODY, None)
     if type_of(error) != "error" or status not in (0, *range(400, 600)):
         return turn
