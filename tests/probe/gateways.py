@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 from streamref.capture.http.inflate import Inflater
 from streamref.probe.gateway.cases import GATEWAY_CASES
-from streamref.probe.gateway.run import GatewayProbe
+from streamref.probe.gateway.run import MODEL, GatewayProbe
 from streamref.replay.loopback import ApiHandler, LoopbackServer
 from streamref.stream.emit import frame
 from tests.support import ROOT
@@ -390,13 +390,10 @@ def serving(handler):
         yield gateway
 
 
-def probe(handler, upstream="anthropic", only=None, timeout=15, **options):
+def probe(handler, upstream="anthropic", only=None, timeout=15, model=MODEL, headers=()):
     """The result of each case by its name. The plain case always runs."""
-    with (
-        serving(handler) as gateway,
-        GatewayProbe(
-            gateway.url, gateway.upstream_port, upstream, timeout=timeout, **options
-        ) as both_ends,
-    ):
-        cases = [case for case in GATEWAY_CASES if not only or case.name in ("plain", *only)]
-        return {case.name: both_ends.try_case(case) for case in cases}
+    cases = [case for case in GATEWAY_CASES if not only or case.name in ("plain", *only)]
+    with serving(handler) as gateway:
+        ends = GatewayProbe(gateway.url, gateway.upstream_port, upstream, model, headers, timeout)
+        with ends.server:
+            return {case.name: ends.try_case(case) for case in cases}

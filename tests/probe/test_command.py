@@ -83,9 +83,11 @@ def test_json_has_a_line_for_each_case():
     ],
 )
 def test_a_case_that_could_not_be_tested_is_no_pass(outcomes, status):
-    done = summary([Result(outcome, outcome, "") for outcome in ["answered", *outcomes]])
-    assert done.exit_status == status
-    assert (f"Could not test: {outcomes[-1]}." in done.text) == bool(status)
+    exit_status, text = summary(
+        [Result(outcome, outcome, "") for outcome in ["answered", *outcomes]]
+    )
+    assert exit_status == status
+    assert (f"Could not test: {outcomes[-1]}." in text) == bool(status)
 
 
 @pytest.mark.exhaustive

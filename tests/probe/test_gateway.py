@@ -9,7 +9,7 @@ import anthropic
 import pytest
 
 from streamref.probe.gateway.cases import GATEWAY_CASES, UPSTREAMS
-from streamref.probe.gateway.dialects import FINISH_REASONS
+from streamref.probe.gateway.chat_completions import FINISH_REASONS
 from streamref.stream.emit import emit, frame
 from streamref.stream.shipped import shipped_spec
 from tests.probe import gateways
@@ -221,7 +221,7 @@ HARMLESS = {
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("change", HARMLESS)
 def test_what_harms_no_client_passes(no_pauses, monkeypatch, change):
-    monkeypatch.setattr("streamref.probe.gateway.run.OUTAGE_SECONDS", 0.2)
+    monkeypatch.setattr("streamref.probe.gateway.upstream.OUTAGE_SECONDS", 0.2)
     results = probe(HARMLESS[change](Forwarder), only=QUICK, timeout=2 * SHORT)
     assert failed(results) == {}
     assert (results["rate-limit"].outcome == "asked-again") == (change == "a retry")
@@ -319,7 +319,7 @@ OTHER_FAULTS = {
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", OTHER_FAULTS)
 def test_other_faults(monkeypatch, fault):
-    monkeypatch.setattr("streamref.probe.gateway.run.OUTAGE_SECONDS", 0.2)
+    monkeypatch.setattr("streamref.probe.gateway.upstream.OUTAGE_SECONDS", 0.2)
     trait, name, outcome = OTHER_FAULTS[fault]
     assert probe(trait(Forwarder), only=[name], timeout=SHORT)[name].outcome == outcome
 

@@ -1,24 +1,13 @@
 """`streamref probe`."""
 
-import json
 import math
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from streamref.cli.common import RunsCommand
-from streamref.errors import printable
 
-if TYPE_CHECKING:
-    from streamref.probe.gateway.cases import UpstreamName
-    from streamref.probe.model import Case
-    from streamref.probe.result import Result
-
-AnyCase = TypeVar("AnyCase", bound="Case")
 SECONDS = click.FloatRange(0, 3600, min_open=True)
-_COLOURS = {"pass": "green", "fail": "red", "skip": "yellow"}
 
 
 @click.command(cls=RunsCommand)
@@ -57,7 +46,7 @@ def probe(
     answer: str | None,
     gateway: str | None,
     port: int | None,
-    upstream: "UpstreamName | None",
+    upstream: str | None,
     model: str | None,
     header: tuple[str, ...],
     command: list[str],
@@ -82,6 +71,7 @@ def probe(
     from streamref.probe.program.command import Command
     from streamref.probe.program.plan import ProgramProbe
     from streamref.probe.program.trial import TIMEOUT_SECONDS
+    from streamref.probe.suite import report
     from streamref.process.command import exit_on_signals
     from streamref.stream.shipped import shipped_spec
 
@@ -97,7 +87,7 @@ def probe(
         program = Command(command, timeout or TIMEOUT_SECONDS, stall, answer or ANSWER, call)
         runner = ProgramProbe(program.run, shipped_spec(), call, tries_stall=bool(stall))
         cases = PROGRAM_CASES + (AGENT_CASES if call else ())
-        sys.exit(_report(cases, runner.try_case, ignore, as_json))
+        sys.exit(report(cases, runner.try_case, ignore, as_json))
     if named_call or stall or answer:
         raise click.UsageError("--call, --stall and --answer are for a COMMAND, not for a gateway.")
     if not port:
@@ -105,52 +95,7 @@ def probe(
     from streamref.probe.gateway import run
     from streamref.probe.gateway.cases import GATEWAY_CASES
 
-    timeout = timeout or run.TIMEOUT_SECONDS
-    with run.GatewayProbe(
-        gateway, port, upstream or "anthropic", model or run.MODEL, header, timeout
-    ) as both_ends:
-        sys.exit(_report(GATEWAY_CASES, both_ends.try_case, ignore, as_json))
-
-
-def _report(
-    cases: Sequence[AnyCase],
-    try_case: Callable[[AnyCase], "Result"],
-    ignore: Sequence[str],
-    as_json: bool,
-) -> int:
-    """Prints each result as soon as it is known, and returns the exit status."""
-    from streamref.probe import suite
-
-    def try_with_progress(case: AnyCase) -> "Result":
-        _progress(f"      {case.name}…")
-        result = try_case(case)
-        _progress("")
-        return result
-
-    width = max(len(case.name) for case in cases) + 2
-    results: list[Result] = []
-    for case, result in suite.try_cases(cases, try_with_progress, ignore):
-        if as_json:
-            click.echo(json.dumps(result.as_json()))
-        elif not results or not results[0].ends_probe:
-            _show(case, result, width)
-        results.append(result)
-    status, text = suite.summary(results)
-    if not as_json:
-        click.echo(f"\n{text}")
-    return status
-
-
-def _progress(text: str) -> None:
-    """Replaces the last line of a terminal."""
-    if sys.stderr.isatty():
-        click.echo(f"\r\x1b[K{text}", err=True, nl=False)
-
-
-def _show(case: "Case", result: "Result", width: int) -> None:
-    lines = result.text.split("\n")
-    if result.result == "fail" and not result.ends_probe:
-        lines = [case.about["en"], *lines, f"Read: {case.link.replace('.md', '/')}"]
-    grade = click.style(result.result, fg=_COLOURS[result.result])
-    margin = "\n" + " " * len("pass  ")
-    click.echo(f"{grade}  {case.name:<{width}}{margin.join(map(printable, lines))}")
+    model, timeout = model or run.MODEL, timeout or run.TIMEOUT_SECONDS
+    both_ends = run.GatewayProbe(gateway, port, upstream or "anthropic", model, header, timeout)
+    with both_ends.server:
+        sys.exit(report(GATEWAY_CASES, both_ends.try_case, ignore, as_json))

@@ -1,6 +1,7 @@
-"""Makes a character that is split between two chunks reach its reader that way."""
+"""Answers that come at a pace of the probe's own."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from streamref.replay.delivery import Chunk, Delivery
 
@@ -10,11 +11,20 @@ _PAUSE_SECONDS = 0.08
 _CONTINUATION = range(0x80, 0xC0)
 
 
-class _Trickle(Delivery):
+@dataclass(frozen=True)
+class Paced(Delivery):
+    """Its chunks come from a generator, which may wait for the client between them."""
+
+    paced: Iterator[Chunk] = field(kw_only=True)
+
     def chunks(self) -> Iterator[Chunk]:
-        for pause, data in super().chunks():
-            yield Chunk(_PAUSE_SECONDS if data[0] in _CONTINUATION else pause, data)
+        return self.paced
 
 
 def pausing_inside_characters(answer: Delivery) -> Delivery:
-    return _Trickle(**vars(answer))
+    """Makes a character that is split between two chunks reach its reader that way."""
+    chunks = (
+        Chunk(_PAUSE_SECONDS if data[0] in _CONTINUATION else pause, data)
+        for pause, data in answer.chunks()
+    )
+    return Paced(**vars(answer), paced=chunks)

@@ -4,6 +4,7 @@
 """
 
 import ctypes
+import math
 import os
 import signal
 import subprocess
@@ -19,7 +20,6 @@ from streamref.process.descendants import descendants
 
 # How long a command gets to end by itself after Ctrl-C, and then after it is asked to.
 INTERRUPT_SECONDS, TERMINATE_SECONDS = 2, 5
-_POLL_SECONDS = 0.02
 _STOPPING = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 _PR_SET_CHILD_SUBREAPER = 36
@@ -37,7 +37,7 @@ def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     with catching_signals() as caught:
         process = _start(command, env=environment)
-        _wait_until(lambda: process.poll() is not None or bool(caught))
+        wait_until(lambda: process.poll() is not None or caught)
         if caught:
             _stop(process, unrelated, caught)
         return shell_status(process)
@@ -80,7 +80,7 @@ def exit_on_signals() -> None:
 def wait_for_signal() -> None:
     """Returns on Ctrl-C, SIGTERM, SIGHUP or SIGQUIT."""
     with catching_signals() as caught:
-        _wait_until(lambda: bool(caught))
+        wait_until(lambda: caught)
 
 
 @contextmanager
@@ -97,6 +97,16 @@ def catching_signals() -> Iterator[list[int]]:
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def wait_until(done: Callable[[], object], seconds: float = math.inf, every: float = 0.01) -> bool:
+    """Whether it happened in time."""
+    deadline = time.monotonic() + seconds
+    while not done():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(every)
+    return True
 
 
 def _start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
@@ -122,15 +132,9 @@ def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[in
 
     if caught[0] == signal.SIGINT:
         # Ctrl-C reached the command too.
-        _wait_until(lambda: not alive() or len(caught) > 1, INTERRUPT_SECONDS)
+        wait_until(lambda: not alive() or len(caught) > 1, INTERRUPT_SECONDS)
     seen = len(caught)
     send(signal.SIGTERM if caught[0] == signal.SIGINT else caught[0])
-    _wait_until(lambda: not alive() or len(caught) > seen, TERMINATE_SECONDS)
+    wait_until(lambda: not alive() or len(caught) > seen, TERMINATE_SECONDS)
     send(_KILL)
-    _wait_until(lambda: not alive(), TERMINATE_SECONDS)
-
-
-def _wait_until(done: Callable[[], bool], seconds: float = float("inf")) -> None:
-    deadline = time.monotonic() + seconds
-    while not done() and time.monotonic() < deadline:
-        time.sleep(_POLL_SECONDS)
+    wait_until(lambda: not alive(), TERMINATE_SECONDS)

@@ -1,65 +1,70 @@
-"""Reads the gateway's cases.yaml. The keys of an entry are the fields of `GatewayCase`."""
+"""Reads the gateway's cases.yaml. The keys of an entry are the fields of these classes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from streamref.probe.cases import read_cases
 from streamref.probe.model import ANSWER, Case
-from streamref.replay.faults import Fault
+from streamref.replay.faults import FaultKind
+from streamref.stream.emit import PIECE_SIZE
 from streamref.stream.jsontext import Json
 
-UpstreamName = Literal["anthropic", "openai"]
-UPSTREAMS: tuple[UpstreamName, ...] = get_args(UpstreamName)
-# How the upstream sends its answer. The case that uses a style says what it is.
-Style = Literal["plain", "interleaved", "eager", "large", "gzip", "late"]
-# What a gateway is judged on. Each has a function in compare.py.
-Check = Literal[
-    "content",
-    "history",
-    "wire",
-    "usage",
-    "buffering",
-    "pings",
-    "client-leaves",
-    "accepted",
-    "headers",
-    "body",
-    "answer-headers",
-    "failure",
-]
+
+@dataclass(frozen=True)
+class Api:
+    """One kind of upstream."""
+
+    name: str
+    # What a gateway takes as this upstream's base URL, and what it then adds to that.
+    base_path: str
+    endpoint: str
+    # The token counts that it states.
+    usage: dict[str, int]
+    # By how a path ends, what to tell someone whose gateway asks there.
+    wrong_paths: dict[str, str]
+    # OpenAI's `error` by status. A status that is not listed gets that of 500.
+    errors: dict[int, Json] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
 class GatewayCase(Case):
-    check: Check
+    # What the gateway is judged on: a key of `_CHECKS` in compare.py.
+    check: str
     # What to change in a gateway that fails it.
     fix: str
+    # What the report says of a pass.
+    passed: str = "It arrived as sent."
+    # In the report's words: the request, an answer that breaks, and a wait that was in vain.
+    asks: str = ""
+    sends: str = ""
+    waits: dict[str, str] = field(default_factory=dict)
     # The upstreams with which it makes sense.
-    upstreams: Sequence[UpstreamName] = UPSTREAMS
+    upstreams: Sequence[str] = ("anthropic", "openai")
     # What the client adds to its request.
     headers: dict[str, str] = field(default_factory=dict)
     body: Json = field(default_factory=dict)
     query: dict[str, str] = field(default_factory=dict)
     # Whether a key that the user gave as `x-api-key` goes where the SDK puts it.
     moves_key: bool = False
+    # The user's blocks in a second turn.
+    reply: Sequence[Json] = ()
     # The upstream's answer: its blocks, its message's other fields, and headers that must arrive.
     content: Sequence[str | Json] = (ANSWER,)
     fields: Json = field(default_factory=dict)
     answer_headers: dict[str, str] = field(default_factory=dict)
-    style: Style = "plain"
-    fault: Fault | None = None
+    # How the upstream sends it. The case that uses a style says what it is.
+    style: Literal["plain", "interleaved", "eager", "large", "gzip", "late"] = "plain"
+    # How many characters one delta holds.
+    piece_size: int = PIECE_SIZE
+    fault: FaultKind | None = None
     status: int | None = None
     # The `error.type` that the client must get with that status.
     error_type: str | None = None
 
 
-def _case_of(entry: Json) -> GatewayCase:
-    fault: Json = {"fault": Fault(entry["fault"])} if "fault" in entry else {}
-    return GatewayCase(**entry | fault)
-
-
 _DATA = read_cases(Path(__file__).parent)
 SDK_HEADERS: dict[str, str] = _DATA["sdk"][0]
-GATEWAY_CASES = tuple(map(_case_of, _DATA["gateway"]))
+UPSTREAMS = {entry["name"]: Api(**entry) for entry in _DATA["upstreams"]}
+GATEWAY_CASES = tuple(GatewayCase(**entry) for entry in _DATA["gateway"])

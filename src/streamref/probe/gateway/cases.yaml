@@ -22,6 +22,27 @@ sdk:
     x-stainless-runtime-version: 3.11.7
     x-stainless-timeout: NOT_GIVEN
 
+upstreams:
+  - name: anthropic
+    base_path: ''
+    endpoint: /messages
+    usage: {input_tokens: 137, output_tokens: 59, cache_creation_input_tokens: 211, cache_read_input_tokens: 1733}
+    wrong_paths:
+      /chat/completions: That is OpenAI's Chat Completions, so add --upstream openai.
+      /responses: &responses That is OpenAI's Responses API. Set the gateway to use Chat Completions.
+
+  - name: openai
+    base_path: /v1
+    endpoint: /chat/completions
+    usage: {input_tokens: 137, output_tokens: 59}
+    wrong_paths:
+      /messages: That is the Messages API, so leave out --upstream openai.
+      /responses: *responses
+    errors:
+      400: {message: Invalid request, type: invalid_request_error, code: null, param: null}
+      429: {message: Rate limit reached, type: requests, code: rate_limit_exceeded, param: null}
+      500: {message: Server error, type: server_error, code: null, param: null}
+
 gateway:
   - name: plain
     about:
@@ -38,6 +59,7 @@ gateway:
     link: reference/findings.md#findings
     check: wire
     fix: Mend each finding. The page below explains them by name.
+    passed: The checker found no fault.
 
   - name: split-character
     about:
@@ -152,6 +174,8 @@ gateway:
     link: guides/gateway.md#forward
     check: history
     fix: Forward each block of the history, in order. For OpenAI, send the calls as tool_calls with their arguments in a JSON string, then one tool message for each result with its call's id, and then the user's text.
+    passed: The history reached the upstream.
+    asks: an earlier answer, the results of its two calls, and more text
     body: *tools
     content:
       - *thought
@@ -159,6 +183,11 @@ gateway:
       - I'll check.
       - *tide-call
       - *wind-call
+    # One result is text, and the other is blocks. Each gets the id of a call, in order.
+    reply:
+      - {type: tool_result, tool_use_id: null, content: 'High tide is at 6:42.'}
+      - {type: tool_result, tool_use_id: null, content: [{type: text, text: The wind gauge is down.}], is_error: true}
+      - {type: text, text: Answer in one line.}
 
   - name: large-event
     about:
@@ -169,6 +198,7 @@ gateway:
     fix: Read lines of any length. A search result or a file can come as one event.
     # The text is repeated to about 70 kB, and sent in one delta.
     style: large
+    piece_size: 100000
 
   - name: gzip
     about:
@@ -233,6 +263,7 @@ gateway:
     link: troubleshooting.md#usage
     check: usage
     fix: Hold message_delta until the upstream's counts have come, and put them in its usage.
+    passed: The counts arrived as sent.
 
   - name: buffering
     about:
@@ -241,6 +272,10 @@ gateway:
     link: guides/sse.md#buffering
     check: buffering
     fix: Send and flush each event as it comes. Turn off buffering and compression on the way.
+    passed: Each piece arrived before the next.
+    waits:
+      sent: '{piece}, and then nothing while the upstream waited.'
+      came: that text only after more was sent.
 
   - name: pings
     about:
@@ -249,6 +284,10 @@ gateway:
     link: troubleshooting.md#stalls
     check: pings
     fix: Pass on each ping at once. Without them, a long pause looks like a dead stream.
+    passed: A ping arrived during the pause.
+    waits:
+      sent: a piece of text, and then only pings while the upstream waited.
+      came: no ping during that pause.
     upstreams: [anthropic]
 
   - name: client-leaves
@@ -266,6 +305,8 @@ gateway:
     link: guides/gateway.md#forward
     check: accepted
     fix: Read the key from Authorization as well as from x-api-key, which older SDKs send.
+    passed: &accepted The request reached the upstream.
+    asks: 'the key in Authorization: Bearer'
     moves_key: true
 
   - name: query-string
@@ -275,6 +316,7 @@ gateway:
     link: guides/gateway.md#forward
     check: accepted
     fix: Choose the route by the path alone.
+    passed: *accepted
     query: {beta: 'true'}
 
   - name: version-header
@@ -284,6 +326,7 @@ gateway:
     link: guides/gateway.md#forward
     check: headers
     fix: Forward anthropic-version unchanged. The client reads the answer by that version.
+    passed: &header-arrived The header reached the upstream.
     upstreams: [anthropic]
     headers: {anthropic-version: *version}
 
@@ -294,6 +337,7 @@ gateway:
     link: guides/gateway.md#forward
     check: headers
     fix: Forward anthropic-beta unchanged, with no list of allowed values.
+    passed: *header-arrived
     upstreams: [anthropic]
     headers: {anthropic-beta: 'interleaved-thinking-2025-05-14,a-new-feature-2099-01-01'}
 
@@ -304,6 +348,7 @@ gateway:
     link: guides/gateway.md#forward
     check: body
     fix: Change the fields that you must, and forward the rest of the body as it came.
+    passed: The fields reached the upstream.
     upstreams: [anthropic]
     body:
       a_new_field: {'on': true}
@@ -316,6 +361,7 @@ gateway:
     link: guides/gateway.md#forward
     check: answer-headers
     fix: Forward request-id under that name. The SDK shows it, and Anthropic's support asks for it.
+    passed: The header reached the client.
     upstreams: [anthropic]
     answer_headers: {request-id: req_probe0001}
 
@@ -326,6 +372,7 @@ gateway:
     link: troubleshooting.md#cut-stream
     check: failure
     fix: &no-ending If the upstream ends with no stop reason, send an error event and no ending.
+    sends: &cut half of the answer, and then the response ended with no stop reason.
     fault: cut
 
   - name: cut-in-call
@@ -335,6 +382,7 @@ gateway:
     link: guides/tool-calls.md#cut
     check: failure
     fix: *no-ending
+    sends: *cut
     body: *tools
     content:
       - *tide-call
@@ -347,6 +395,7 @@ gateway:
     link: troubleshooting.md#cut-stream
     check: failure
     fix: *no-ending
+    sends: half of the answer, and then the connection dropped.
     fault: drop
 
   - name: error-event
@@ -356,6 +405,7 @@ gateway:
     link: troubleshooting.md#error-event
     check: failure
     fix: Send an event named error, with the error's type and message, and nothing after it.
+    sends: half of the answer, and then an error.
     fault: error
 
   - name: bad-request

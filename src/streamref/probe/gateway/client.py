@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import dropwhile, takewhile
 from typing import Any, Literal, Self
 
 import httpx2
@@ -16,11 +17,13 @@ from streamref.errors import StreamrefError
 from streamref.probe.gateway.cases import SDK_HEADERS
 from streamref.replay.queued import Response
 from streamref.replay.routes import ENDPOINT
+from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 
 MAX_BODY_BYTES = 2_000_000
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):([ -~\t]*)", re.ASCII)
-_BROKEN = httpx2.NetworkError, httpx2.RemoteProtocolError
+# Clients raise on an event with this name, whatever its data holds.
+_ERROR_EVENT = re.compile(r"(?:^|[\r\n])event: ?error[\r\n]")
 # Loading the certificates takes longer than most cases do.
 _tls = cache(httpx2.create_ssl_context)
 
@@ -47,10 +50,15 @@ def request_headers(given: Iterable[str]) -> dict[str, str]:
         if not (found := _HEADER.fullmatch(header.strip())):
             raise StreamrefError(f"Write header {number} as 'Name: value', in ASCII, on one line.")
         headers[found[1].lower()] = found[2].strip()
-    has_key = headers.keys() & {"authorization", "x-api-key"}
-    return (
-        SDK_HEADERS | ({} if has_key else {"authorization": "Bearer probe-needs-no-key"}) | headers
-    )
+    if not headers.keys() & {"authorization", "x-api-key"}:
+        headers = {"authorization": "Bearer probe-needs-no-key"} | headers
+    return SDK_HEADERS | headers
+
+
+def text_in(*frames: str) -> str:
+    """The answer's text in these events of a Messages stream."""
+    parts = (as_dict(e.get("delta") or e.get("content_block")) for e in Response(frames).events)
+    return "".join(part["text"] for part in parts if isinstance(part.get("text"), str))
 
 
 class Client:
@@ -67,10 +75,9 @@ class Client:
         # The reason for an ending that is `unreachable` or `unreadable`.
         self.problem = ""
         self._url, self._timeout, self._body = url, timeout, bytearray()
+        own_path = url.raw_path.decode().replace(ENDPOINT, "")
         # A gateway may quote the key that it refuses, and its response is shown in the report.
-        self._secrets = secrets_in(
-            headers.items(), [url.raw_path.decode().replace(ENDPOINT, "")], {}
-        )
+        self._secrets = secrets_in(headers.items(), [own_path], {})
         self._socket: socket.socket | None = None
         self._has_left = False
 
@@ -94,6 +101,32 @@ class Client:
         frames = Response.of_body(self.body).frames
         return [frame for frame in frames if re.search(r"(\r\n|\n|\r(?!\n)){2}\Z", frame)]
 
+    @property
+    def text(self) -> str:
+        return text_in(*self.frames)
+
+    @property
+    def error_event(self) -> str:
+        return next(filter(_ERROR_EVENT.search, self.frames), "").strip()
+
+    def has_last_event(self) -> bool:
+        events = Response(tuple(self.frames)).events
+        return bool(self.error_event) or "message_stop" in map(type_of, events)
+
+    def looks_finished(self) -> bool:
+        """Whether a stop reason or `message_stop` came, with no error event before it."""
+        frames = takewhile(lambda frame: not _ERROR_EVENT.search(frame), self.frames)
+        return any(
+            type_of(event) == "message_stop" or as_dict(event.get("delta")).get("stop_reason")
+            for event in Response(tuple(frames)).events
+        )
+
+    def has_ping_after_text(self) -> bool:
+        """Every stream has a ping before its text. An SSE comment serves as well as a ping."""
+        later = tuple(dropwhile(lambda frame: not text_in(frame), self.frames))[1:]
+        has_comment = any(frame.startswith(":") for frame in later)
+        return has_comment or "ping" in map(type_of, Response(later).events)
+
     def _run(self) -> None:
         ending: Literal["end", "drop", "unreachable", "unreadable"] = "end"
         try:
@@ -103,7 +136,8 @@ class Client:
             if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout):
                 ending = "unreachable"
             else:
-                ending = "drop" if isinstance(error, _BROKEN) else "unreadable"
+                is_broken = isinstance(error, httpx2.NetworkError | httpx2.RemoteProtocolError)
+                ending = "drop" if is_broken else "unreadable"
         if not self._has_left:
             self.ending = ending
 

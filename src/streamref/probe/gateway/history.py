@@ -5,7 +5,7 @@ and the gateway may add things of its own, as long as each line is still there, 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from streamref.probe.gateway.seen import block_in_words
@@ -23,27 +23,22 @@ class Line(NamedTuple):
     is_translatable: bool = True
 
 
-def answered(content: list[Json]) -> list[Json]:
-    """The turns that follow the question. One result is text, and the other is blocks."""
-    tide, wind = (block["id"] for block in content if type_of(block) == "tool_use")
-    failure = [{"type": "text", "text": "The wind gauge is down."}]
-    results = [
-        {"type": "tool_result", "tool_use_id": tide, "content": "High tide is at 6:42."},
-        {"type": "tool_result", "tool_use_id": wind, "content": failure, "is_error": True},
-        {"type": "text", "text": "Answer in one line."},
-    ]
+def answered(content: list[Json], reply: Iterable[Json]) -> list[Json]:
+    """The turns that follow the question."""
+    ids = (block["id"] for block in content if type_of(block) == "tool_use")
+    results = [b | {"tool_use_id": next(ids)} if "tool_use_id" in b else b for b in reply]
     return [{"role": "assistant", "content": content}, {"role": "user", "content": results}]
 
 
 def lost_from(sent: list[Json], came: list[Json], is_translated: bool) -> Iterator[str]:
-    arrived = list(_lines(came))
+    arrived = list(_lines(map(_from_openai, came) if is_translated else came))
     for about, text, is_translatable in _lines(sent):
         times = sum(line.about == about and text in line.text for line in arrived)
         if times != 1 and (is_translatable or not is_translated):
             yield f"{'more than one' if times else 'no'} {about}{text and ' ' + quoted(text)}"
 
 
-def _lines(messages: list[Json]) -> Iterator[Line]:
+def _lines(messages: Iterable[Json]) -> Iterator[Line]:
     # Both APIs take a result only in the turn after its call, before anything else.
     awaited: dict[str, object] = {}
     for message in messages:
@@ -70,19 +65,13 @@ def _text_of(content: object) -> str:
     return "".join(str(block.get("text")) for block in blocks_of(content))
 
 
-def from_openai(messages: list[Json]) -> list[Json]:
-    """The Messages API's form of what Chat Completions would accept among `messages`."""
-    return [
-        {"role": message.get("role"), "content": list(_blocks(message))} for message in messages
-    ]
-
-
-def _blocks(message: Json) -> Iterator[Json]:
+def _from_openai(message: Json) -> Json:
+    """The Messages API's form of what Chat Completions would accept in the message."""
     text = _text_of(message.get("content"))
+    blocks: list[Json] = [{"type": "text", "text": text}] if text else []
     if message.get("role") == "tool":
-        yield {"type": "tool_result", "tool_use_id": message.get("tool_call_id"), "content": text}
-    elif text:
-        yield {"type": "text", "text": text}
+        call_id = message.get("tool_call_id")
+        blocks = [{"type": "tool_result", "tool_use_id": call_id, "content": text}]
     for call in blocks_of(message.get("tool_calls")):
         function = as_dict(call.get("function"))
         try:
@@ -91,4 +80,5 @@ def _blocks(message: Json) -> Iterator[Json]:
             # They must be JSON in a string, and not an object.
             arguments = None
         named = {"id": call.get("id"), "name": function.get("name")}
-        yield {"type": "tool_use", **named, "input": arguments}
+        blocks.append({"type": "tool_use", **named, "input": arguments})
+    return {"role": message.get("role"), "content": blocks}

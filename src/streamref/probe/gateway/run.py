@@ -3,24 +3,22 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Self
 
 from streamref.errors import StreamrefError
-from streamref.probe.gateway.cases import GATEWAY_CASES, GatewayCase, UpstreamName
+from streamref.probe.gateway.cases import GATEWAY_CASES, UPSTREAMS, GatewayCase
 from streamref.probe.gateway.client import Client, endpoint_of, request_headers
-from streamref.probe.gateway.compare import compare
-from streamref.probe.gateway.dialects import dialect_of
+from streamref.probe.gateway.compare import compare, spoilt
 from streamref.probe.gateway.history import answered
-from streamref.probe.gateway.seen import Seen, has_last_event, warnings_in
+from streamref.probe.gateway.seen import Seen
 from streamref.probe.gateway.setup import why_untestable
-from streamref.probe.gateway.upstream import OUTAGE_SECONDS, Upstream, wait_until
+from streamref.probe.gateway.upstream import Upstream
 from streamref.probe.model import PLAIN
 from streamref.probe.result import Result
+from streamref.process.command import wait_until
 from streamref.replay.send_back.judge import model_version
 from streamref.replay.server import ReplayServer
 from streamref.stream.assemble import type_of
 from streamref.stream.jsontext import Json
-from streamref.stream.shipped import shipped_spec
 
 TIMEOUT_SECONDS = 15
 MODEL = "claude-sonnet-5-6"
@@ -28,43 +26,28 @@ _THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
 
 
 class GatewayProbe:
-    """Is the upstream for the length of a `with` block. Try the plain case first."""
+    """Use it in a `with` block of its `server`, which is the upstream. Try the plain case first."""
 
     def __init__(
-        self,
-        url: str,
-        port: int,
-        upstream: UpstreamName = "anthropic",
-        model: str = MODEL,
-        headers: Sequence[str] = (),
-        timeout: float = TIMEOUT_SECONDS,
+        self, url: str, port: int, upstream: str, model: str, headers: Sequence[str], timeout: float
     ) -> None:
         self.url, self.headers = endpoint_of(url), request_headers(headers)
         if self.url.host in _THIS_MACHINE and self.url.port == port:
             raise StreamrefError(
                 "--port is the gateway's own. Give the port of the upstream that it calls."
             )
-        self.upstream_name, self.model, self.timeout = upstream, model, timeout
+        self.api, self.model, self.timeout = UPSTREAMS[upstream], model, timeout
         # How long to wait for what should happen at once. A faithful gateway never uses it up.
         self.patience = timeout / 3
-        self.spec = shipped_spec()
-        self.dialect = dialect_of(upstream, self.spec)
-        self.server = ReplayServer([], port=port, observe=lambda exchange: None)
+        self.server = ReplayServer([], port=port)
         self._plain_warnings: set[str] = set()
         # What earlier cases showed. Later ones then wait less, so a stuck gateway is reported soon.
         self._has_hung = False
         self._is_in_cooldown = False
         self._is_gone = False
 
-    def __enter__(self) -> Self:
-        self.server.__enter__()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.server.__exit__(*exception)
-
     def try_case(self, case: GatewayCase) -> Result:
-        if self.upstream_name not in case.upstreams:
+        if self.api.name not in case.upstreams:
             return Result(case.name, "not-tried", f"Only with --upstream {case.upstreams[0]}.")
         if self._is_gone:
             return Result(case.name, "not-reached", "The gateway no longer answers.")
@@ -77,18 +60,11 @@ class GatewayProbe:
                 return _out_of_service(seen)
             seen = self._exchange(case)
         if case.check == "history" and seen.upstream.requests:
-            seen = self._second_turn(seen)
-        return compare(seen, self._plain_warnings)
-
-    def _second_turn(self, first: Seen) -> Seen:
-        """Sends back what arrived, with the gateway's ids, unless it was spoilt on its way here.
-
-        Other cases report that.
-        """
-        as_answer = replace(first, case=replace(first.case, check="content"))
-        is_whole = compare(as_answer, self._plain_warnings).result == "pass"
-        turns = answered(first.content if is_whole else first.ideal["messages"][0]["content"])
-        return self._exchange(first.case, turns)
+            # It sends back what arrived, with the gateway's ids, unless that was spoilt on its
+            # way here. Other cases report that.
+            said = seen.ideal["messages"][0]["content"] if any(spoilt(seen)) else seen.content
+            seen = self._exchange(case, answered(said, case.reply))
+        return compare(seen)
 
     def _try_plain(self, case: GatewayCase) -> Result:
         deadline = time.monotonic() + self.timeout
@@ -99,8 +75,8 @@ class GatewayProbe:
             time.sleep(self.patience / 20)
         if why := why_untestable(seen, self.server.url, self.model):
             return Result(case.name, "untestable", why, seen.evidence)
-        self._plain_warnings = warnings_in(seen)
-        return compare(seen, self._plain_warnings)
+        self._plain_warnings = seen.warnings
+        return compare(replace(seen, plain_warnings=seen.warnings))
 
     def _calls_upstream_again(self) -> bool:
         """Whether a plain request gets through, if need be after a wait.
@@ -108,17 +84,13 @@ class GatewayProbe:
         If so, the gateway refused one case's request, or had a short cooldown: a time in which it
         does not call an upstream that has failed.
         """
-        deadline = time.monotonic() + (0 if self._is_in_cooldown else self.timeout / 2)
-        while not self._exchange(GATEWAY_CASES[0]).upstream.requests:
-            if time.monotonic() > deadline:
-                self._is_in_cooldown = True
-                return False
-            time.sleep(self.patience / 5)
-        return True
+        plain, limit = GATEWAY_CASES[0], 0 if self._is_in_cooldown else self.timeout / 2
+        does = wait_until(lambda: self._exchange(plain).upstream.requests, limit, self.patience / 5)
+        self._is_in_cooldown |= not does
+        return does
 
     def _exchange(self, case: GatewayCase, turns: Sequence[Json] = ()) -> Seen:
-        outage = min(OUTAGE_SECONDS, self.patience)
-        upstream = Upstream(case, self.dialect, self.spec, self.patience, outage)
+        upstream = Upstream(case, self.api, self.patience)
         question = {"role": "user", "content": f"When is high tide? ({upstream.mark})"}
         request = {"max_tokens": 4096, "messages": [question, *turns], "model": self.model}
         request |= {"stream": True} | self._thinking(case) | case.body
@@ -131,16 +103,16 @@ class GatewayProbe:
         if case.check == "client-leaves":
             with client:
                 wait_until(lambda: upstream.requests or client.ending, self.timeout)
-                wait_until(lambda: upstream.arrived_text or client.ending, self.patience / 5)
+                wait_until(lambda: client.text or client.ending, self.patience / 5)
             has_closed = bool(upstream.requests) and self.server.client_left.wait(self.patience)
         else:
             with client:
                 self._read_to_the_end(client)
-        return Seen(case, upstream, client, has_closed)
+        return Seen(case, upstream, client, has_closed, self._plain_warnings)
 
     def _thinking(self, case: GatewayCase) -> Json:
         """Another API's model may have no such setting, and a gateway may rightly refuse it."""
-        if self.upstream_name != "anthropic" or "thinking" not in map(type_of, case.content):
+        if self.api.name != "anthropic" or "thinking" not in map(type_of, case.content):
             return {}
         # Adaptive thinking came with Claude 4.6, and models from 4.7 on refuse a budget.
         if [] < model_version(self.model) < [4, 6]:
@@ -157,7 +129,7 @@ class GatewayProbe:
 
     def _read_to_the_end(self, client: Client) -> None:
         limit = self.timeout / 2 if self._has_hung else self.timeout
-        if wait_until(lambda: client.ending or has_last_event(client), limit):
+        if wait_until(lambda: client.ending or client.has_last_event(), limit):
             wait_until(lambda: client.ending, limit / 6)
         self._has_hung |= not client.ending
 

@@ -1,23 +1,20 @@
 """What the two ends saw in one case, and how to say it in words."""
 
 import json
-import re
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from streamref.capture.judge import Report, judge
 from streamref.probe.gateway.cases import GatewayCase
 from streamref.probe.gateway.client import Client
-from streamref.probe.gateway.dialects import OpenAi
 from streamref.probe.gateway.upstream import Upstream
 from streamref.probe.result import quoted
 from streamref.replay.queued import Response
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.jsontext import Json
 
-# Clients raise on an event with this name, whatever its data holds.
-_ERROR_EVENT = re.compile(r"(?:^|[\r\n])event: ?error[\r\n]")
 _KEPT_CHARACTERS = 20_000
 
 
@@ -30,6 +27,8 @@ class Seen:
     client: Client
     # Whether the gateway hung up on the upstream after the client had left.
     has_closed: bool
+    # The `warnings` of the plain answer. They fail only the case `wire`.
+    plain_warnings: Set[str]
 
     @cached_property
     def report(self) -> Report:
@@ -42,7 +41,7 @@ class Seen:
     def ideal(self) -> Report:
         """The checker's report on the stream that a perfect gateway makes of the whole answer."""
         message: Json = self.upstream.message
-        if self.is_translated:
+        if self.upstream.is_openai:
             # Thinking from such an upstream is unsigned, and a gateway may leave it out.
             kinds = ("text", "tool_use", *({"thinking"} & set(map(type_of, self.content))))
             blocks = [_unsigned(block) for block in message["content"] if block["type"] in kinds]
@@ -59,12 +58,14 @@ class Seen:
         return list(map(as_dict, self.message.get("content", [])))
 
     @property
-    def is_translated(self) -> bool:
-        return isinstance(self.upstream.dialect, OpenAi)
+    def warnings(self) -> set[str]:
+        """The checker's warnings that are the gateway's doing.
 
-    @property
-    def has_error(self) -> bool:
-        return any(map(_ERROR_EVENT.search, self.client.frames))
+        A perfect gateway gets some too, as when the token limit cuts a tool call. Those are left
+        out, and so is a warning about token counts, which have a case of their own.
+        """
+        expected = {finding["rule"] for finding in self.ideal["findings"]} | {"usage-zero"}
+        return {f["rule"] for f in self.report["findings"] if f["severity"] == "warning"} - expected
 
     @property
     def what_came(self) -> str:
@@ -76,8 +77,7 @@ class Seen:
         if client.status != 200 or not self.message:
             return f"status {client.status}, with {quoted(client.body.decode(errors='replace'))}"
         endings = {None: ", and the response stayed open", "drop": ", and the connection dropped"}
-        error = next(filter(_ERROR_EVENT.search, client.frames), "").strip()
-        then = f", then {quoted(error)}" if error else ""
+        then = f", then {quoted(error)}" if (error := client.error_event) else ""
         return f"{in_words(self.message)}{then}{endings.get(client.ending, '')}."
 
     @property
@@ -88,31 +88,6 @@ class Seen:
             "status": self.client.status,
             "received": received,
         }
-
-
-def has_last_event(client: Client) -> bool:
-    frames = client.frames
-    types = map(type_of, Response(tuple(frames)).events)
-    return "message_stop" in types or any(map(_ERROR_EVENT.search, frames))
-
-
-def looks_finished(client: Client) -> bool:
-    """Whether a stop reason or `message_stop` came, with no error event before it."""
-    frames = takewhile(lambda frame: not _ERROR_EVENT.search(frame), client.frames)
-    return any(
-        type_of(event) == "message_stop" or as_dict(event.get("delta")).get("stop_reason")
-        for event in Response(tuple(frames)).events
-    )
-
-
-def warnings_in(seen: Seen) -> set[str]:
-    """The checker's warnings that are the gateway's doing.
-
-    A perfect gateway gets some too, as when the token limit cuts a tool call. Those are left out,
-    and so is a warning about token counts, which have a case of their own.
-    """
-    expected = {finding["rule"] for finding in seen.ideal["findings"]} | {"usage-zero"}
-    return {f["rule"] for f in seen.report["findings"] if f["severity"] == "warning"} - expected
 
 
 def _unsigned(block: Json) -> Json:

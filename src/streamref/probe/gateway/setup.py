@@ -2,34 +2,28 @@
 
 from streamref.probe.gateway.seen import Seen
 
-_OTHER_UPSTREAMS = {
-    "/chat/completions": "That is OpenAI's Chat Completions, so add --upstream openai.",
-    "/messages": "That is the Messages API, so leave out --upstream openai.",
-    "/responses": "That is OpenAI's Responses API. Set the gateway to use Chat Completions.",
-}
-
 
 def why_untestable(seen: Seen, upstream_url: str, model: str) -> str | None:
-    client, upstream = seen.client, seen.upstream
+    client, upstream, api = seen.client, seen.upstream, seen.upstream.api
     came = f"Came: {seen.what_came}"
     if client.ending == "unreachable":
         return (
             f"Cannot connect to the gateway: {client.problem}. Start it first, and check its URL."
         )
     if upstream.requests:
-        if client.status == 200 and (seen.message.get("content") or upstream.arrived_text):
+        if client.status == 200 and (seen.message.get("content") or client.text):
             return None
         return (
             "The gateway called the upstream and got a whole answer, but the client got no text "
             f"in a Messages stream.\n{came}\n"
             "Look at the gateway's log, or save its response and give that to streamref check."
         )
-    base_url = upstream_url + upstream.dialect.base_path
+    base_url = upstream_url + api.base_path
     lines = [f"The gateway did not ask {base_url} for a message.", came]
     posts = [stray for stray in upstream.strays if stray.startswith("POST ")] or upstream.strays
     if posts:
-        advice = (text for end, text in _OTHER_UPSTREAMS.items() if posts[0].endswith(end))
-        other = f"The probe answers only at a path that ends in {upstream.dialect.endpoint}."
+        advice = (text for end, text in api.wrong_paths.items() if posts[0].endswith(end))
+        other = f"The probe answers only at a path that ends in {api.endpoint}."
         return "\n".join([*lines, f"It sent {posts[0]}. {next(advice, other)}"])
     if client.status in (401, 403):
         lines.append(

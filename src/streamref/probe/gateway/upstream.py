@@ -4,58 +4,33 @@ import re
 import secrets
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from streamref.probe.gateway.cases import GatewayCase
-from streamref.probe.gateway.client import Client
-from streamref.probe.gateway.dialects import Anthropic, Dialect
+from streamref.probe.gateway import chat_completions
+from streamref.probe.gateway.cases import Api, GatewayCase
+from streamref.probe.gateway.client import Client, text_in
 from streamref.probe.model import ANSWER
-from streamref.probe.trickle import pausing_inside_characters
+from streamref.probe.trickle import Paced, pausing_inside_characters
+from streamref.process.command import wait_until
+from streamref.replay.calls import Call
 from streamref.replay.core import Exchange, Replay
-from streamref.replay.delivery import Chunk, Delivery, as_it_is
-from streamref.replay.faults import PING, PING_SECONDS
+from streamref.replay.delivery import Chunk, Delivery, as_it_is, without_streaming
+from streamref.replay.faults import PING, PING_SECONDS, Fault
 from streamref.replay.queued import Response, json_object
 from streamref.replay.sources.compose import compose
-from streamref.stream.assemble import type_of
+from streamref.stream.emit import emit
 from streamref.stream.jsontext import Json
-from streamref.stream.schema import Spec
+from streamref.stream.shipped import shipped_spec
 
 # A failure repeats for this long, and then the upstream is well again. A gateway that asks twice
 # more, a second apart, must pass the failure on. One that keeps asking gets its answer soon.
 OUTAGE_SECONDS = 2.9
-_POLL_SECONDS = 0.005
 # Few spaces, so that a gateway which sends one word at a time does not make it many times larger.
 _LARGE_TEXT = "High_tide_is_at_6:42_and_low_tide_is_around_midday. " * 1400
 _MARK = re.compile(rb"probe-[0-9a-f]{16}")
-
-
-class Request(NamedTuple):
-    headers: dict[str, str]
-    body: Json
-
-
-def wait_until(done: Callable[[], object], seconds: float) -> bool:
-    """Whether it happened in time."""
-    deadline = time.monotonic() + seconds
-    while not done():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(_POLL_SECONDS)
-    return True
-
-
-@dataclass(frozen=True)
-class _Paced(Delivery):
-    """An answer whose chunks come from a generator, which may wait for the client between them."""
-
-    paced: Iterator[Chunk] = field(kw_only=True)
-
-    def chunks(self) -> Iterator[Chunk]:
-        return self.paced
 
 
 def _gzipped(frames: tuple[str, ...]) -> Iterator[Chunk]:
@@ -70,18 +45,18 @@ class Upstream(Replay):
 
     client: Client
 
-    def __init__(
-        self, case: GatewayCase, dialect: Dialect, spec: Spec, patience: float, outage: float
-    ) -> None:
-        super().__init__(spec)
-        self.case, self.dialect, self.patience, self.outage = case, dialect, patience, outage
+    def __init__(self, case: GatewayCase, api: Api, patience: float) -> None:
+        super().__init__(shipped_spec())
+        self.case, self.api, self.patience = case, api, patience
+        self.is_openai = api.name == "openai"
+        self._text_in = chat_completions.text_in if self.is_openai else text_in
         # The client puts this in its question. It tells a late retry of an earlier case from a
         # request of this one, and keeps a gateway from answering out of its cache.
         self.mark = f"probe-{secrets.token_hex(8)}"
-        fields = case.fields | {"usage": dialect.usage}
+        fields = case.fields | {"usage": api.usage}
         content = _LARGE_TEXT if case.style == "large" else case.content
-        self.message = compose(content, fields, spec, count(1)) | {"model": "probe"}
-        self.requests: list[Request] = []
+        self.message = compose(content, fields, self.spec, count(1)) | {"model": "probe"}
+        self.requests: list[Call] = []
         # The method and path of each request that was not for a message.
         self.strays: list[str] = []
         # The body of the first answer.
@@ -95,44 +70,47 @@ class Upstream(Replay):
 
     def handle(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> Exchange:
         path = urlsplit(url).path
-        if method != "POST" or not path.endswith(self.dialect.endpoint):
+        if method != "POST" or not path.endswith(self.api.endpoint):
             self.strays.append(f"{method} {path}")
-            return self.refuse(404, f"the probe answers only POST …{self.dialect.endpoint}.")
+            return self.refuse(404, f"the probe answers only POST …{self.api.endpoint}.")
         request, mark = json_object(body), _MARK.search(body)
         if request is None:
             return self.refuse(400, "the request body is not a JSON object.")
         if mark and mark[0].decode() != self.mark:
             return self.refuse(400, "this request belongs to a case that is over.")
         self._first_asked = self._first_asked or time.monotonic()
-        self.requests.append(Request({k.lower(): v for k, v in headers.items()}, request))
+        self.requests.append(Call(url, headers.items(), body))
         answer = self._answer(request)
         self.sent = self.sent or "".join(answer.frames)
-        if self.case.style == "gzip" and "gzip" in self.requests[-1].headers.get(
-            "accept-encoding", ""
-        ):
-            packed = (*answer.headers, ("content-encoding", "gzip"))
-            return Exchange(_Paced(answer.status, packed, paced=_gzipped(answer.frames)), request)
-        return Exchange(self._paced(answer, request), request)
-
-    @property
-    def arrived_text(self) -> str:
-        events = Response(tuple(self.client.frames)).events
-        return "".join(map(Anthropic(self.spec).text_in, events))
+        return Exchange(self._paced(answer, self.requests[-1]), request)
 
     def _answer(self, request: Json) -> Delivery:
-        case = self.case
-        message = self.message | {"model": str(request.get("model", "probe"))}
-        if case.check == "failure" and time.monotonic() - self._first_asked > self.outage:
+        case, outage = self.case, min(OUTAGE_SECONDS, self.patience)
+        if case.check == "failure" and time.monotonic() - self._first_asked > outage:
             self.has_recovered = True
-            return self.dialect.answer(message, request, None, case.style)
+            return self._message_for(request, None)
         headers = tuple(case.answer_headers.items())
-        if case.status:
-            wait = self.patience if case.style == "late" else 0
-            return as_it_is(self.dialect.error(case.status, headers), delay=wait)
-        answer = self.dialect.answer(message, request, case.fault, case.style)
-        return replace(answer, headers=answer.headers + headers)
+        if not case.status:
+            answer = self._message_for(request, Fault(case.fault) if case.fault else None)
+            return replace(answer, headers=answer.headers + headers)
+        if self.is_openai:
+            error = chat_completions.error(case.status, headers)
+        else:
+            error = Response.of_error(case.status, self.spec, headers=headers)
+        return as_it_is(error, delay=self.patience if case.style == "late" else 0)
 
-    def _paced(self, answer: Delivery, request: Json) -> Delivery:
+    def _message_for(self, request: Json, fault: Fault | None) -> Delivery:
+        message = self.message | {"model": str(request.get("model", "probe"))}
+        if self.is_openai:
+            return chat_completions.answer(message, request, fault, self.case)
+        response = Response.of_events(emit(message, self.spec, self.case.piece_size), message)
+        whole = None if request.get("stream") else without_streaming(response, fault, self.spec)
+        return whole or as_it_is(response, fault)
+
+    def _paced(self, answer: Delivery, request: Call) -> Delivery:
+        if self.case.style == "gzip" and "gzip" in request.headers.get("accept-encoding", ""):
+            headers = (*answer.headers, ("content-encoding", "gzip"))
+            return Paced(answer.status, headers, paced=_gzipped(answer.frames))
         paces = {
             "buffering": self._in_step,
             "pings": self._with_pause,
@@ -140,8 +118,8 @@ class Upstream(Replay):
         }
         if not (pace := paces.get(self.case.check)):
             return pausing_inside_characters(answer)
-        if request.get("stream"):
-            return _Paced(answer.status, answer.headers, paced=pace(answer.frames))
+        if request.body.get("stream"):
+            return Paced(answer.status, answer.headers, paced=pace(answer.frames))
         # A whole answer has no pace, but it can be slow enough for the client to leave first.
         return replace(answer, wait=3 * self.patience if pace == self._without_end else 0)
 
@@ -161,7 +139,7 @@ class Upstream(Replay):
         yield Chunk(0, "".join(frames[: first + 1]).encode())
         for _ in range(round(self.patience / PING_SECONDS) or 1):
             yield Chunk(0, PING.encode())
-            if wait_until(self._has_ping_arrived, PING_SECONDS):
+            if wait_until(self.client.has_ping_after_text, PING_SECONDS):
                 self.got_through = True
                 break
         else:
@@ -178,23 +156,7 @@ class Upstream(Replay):
     def _has_arrived(self, sent: str) -> bool:
         # A gateway may keep the last word until it knows that the word is whole.
         length = len(sent.rpartition(" ")[0])
-        return wait_until(lambda: len(self.arrived_text) >= length, self.patience)
-
-    def _has_ping_arrived(self) -> bool:
-        """Every stream has a ping before its text, so only one after the text counts.
-
-        An SSE comment keeps a connection alive as well as a ping does.
-        """
-        text_in, has_text = Anthropic(self.spec).text_in, False
-        for frame in self.client.frames:
-            events = Response((frame,)).events
-            if has_text and (frame.startswith(":") or "ping" in map(type_of, events)):
-                return True
-            has_text |= any(map(text_in, events))
-        return False
+        return wait_until(lambda: len(self.client.text) >= length, self.patience)
 
     def _first_text(self, frames: tuple[str, ...]) -> int:
         return next(at for at, frame in enumerate(frames) if self._text_in(frame))
-
-    def _text_in(self, frame: str) -> str:
-        return "".join(map(self.dialect.text_in, Response((frame,)).events))
