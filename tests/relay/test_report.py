@@ -84,7 +84,12 @@ CASES = {
         "client-left",
     ),
     "no-response": ((close,), "incomplete", ["connection-dropped", "ends-early"], "drop"),
-    "429": ((error(429, "Slow.", "retry-after: 7"),), "incomplete", ["http-error"], "end"),
+    "429": (
+        (error(429, "Slow.", "retry-after: 7"),),
+        "incomplete",
+        ["http-error", "known-error"],
+        "end",
+    ),
     "wrong-type": ((whole(200, BODY, JSON),), None, ["content-type-wrong"], "end"),
     "not-utf-8": ((whole(200, BODY.replace(b"tide", b"\xe9"), SSE),), None, None, "end"),
 }
@@ -96,7 +101,7 @@ def test_check_agrees_on_the_file_and_replay_serves_it_as_it_came(
 ):
     (first, *details), file = watched(script)
     judged, original = check(file.read_bytes()), call_for(script)
-    found = sorted({f["rule"] for f in judged["findings"] if f["rule"] != "known-symptom"})
+    found = sorted({f["rule"] for f in judged["findings"]})
     assert first.startswith(f"watch #1: {verdict or judged['verdict']}, ")
     assert verdict in (None, judged["verdict"]) and rules in (None, found)
     assert all(rule in "".join(details) for rule in found)

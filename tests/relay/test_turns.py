@@ -77,7 +77,7 @@ def recorded(tmp_path, monkeypatch):
     """Runs a program under `record` and then under replay, and returns what it saw both times."""
 
     def run(program, *scripts):
-        seen = []
+        seen, said = [], []
 
         def run_command(command, environment):
             url = environment["ANTHROPIC_BASE_URL"]
@@ -89,12 +89,15 @@ def recorded(tmp_path, monkeypatch):
             monkeypatch.setenv("ANTHROPIC_BASE_URL", upstream.url)
             monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
             monkeypatch.setattr(recorder, "run_command", run_command)
-            run.saved = recorder.record(str(tmp_path / "run.sse"), ["program"], force=False)
-        with ReplayServer(responses_of(str(run.saved.file))) as server:
+            monkeypatch.setattr(recorder, "say", said.append)
+            recorder.record(str(run.file), ["program"], force=False)
+        _, run.summary, *run.cautions = said
+        with ReplayServer(responses_of(str(run.file))) as server:
             assert program(client.with_options(base_url=server.url)) == seen[0]
             assert not server.replay.queue
         return seen[0]
 
+    run.file = tmp_path / "run.sse"
     return run
 
 
@@ -112,7 +115,8 @@ def test_a_call_whose_retries_all_failed(recorded):
 
 def test_a_call_whose_retries_all_failed_and_that_the_program_repeats(recorded):
     seen = recorded(asking("a", "a"), *[[error(529, "No.", SOON)]] * 4, answer("A"))
-    assert (seen[0][0], seen[1], recorded.saved.turns) == (529, "A", 4)
+    assert (seen[0][0], seen[1]) == (529, "A")
+    assert recorded.summary == f"Saved 4 response(s) to {recorded.file}"
 
 
 @pytest.mark.parametrize(
@@ -166,7 +170,7 @@ def test_20_concurrent_calls_each_get_their_own_answer(recorded):
 
     seen = recorded(program, answering_in_any_order)
     assert all(seen[n] == f"Q{n}" or (n % 10 == 7 and f"q{n}" in seen[n][1]) for n in range(20))
-    assert "at the same time" in recorded.saved.cautions[0]
+    assert "at the same time" in recorded.cautions[0]
 
 
 @pytest.mark.exhaustive
@@ -191,13 +195,10 @@ def test_20_concurrent_calls_of_the_async_client(recorded):
 
 def test_a_request_that_has_changed_since_gets_its_answer_by_order(recorded):
     recorded(asking("a", "b"), answer("A"), answer("B"))
-    assert (check(recorded.saved.file.read_bytes())["findings"], recorded.saved.cautions) == (
-        [],
-        [],
-    )
-    with ReplayServer(responses_of(str(recorded.saved.file))) as server:
+    assert (check(recorded.file.read_bytes())["findings"], recorded.cautions) == ([], [])
+    with ReplayServer(responses_of(str(recorded.file))) as server:
         assert asking("c", "d")(client_for(server)) == ["A", "B"]
-    assert [r.body.encode() for r in responses_of(str(recorded.saved.file), wire=True)] == [
+    assert [r.body.encode() for r in responses_of(str(recorded.file), wire=True)] == [
         events("A"),
         events("B"),
     ]
@@ -219,7 +220,7 @@ def test_gzipped_responses_are_accepted(recorded):
 def test_a_key_that_the_upstream_quotes_is_not_saved(recorded):
     program = lambda client: [ask(client, "a")[0], ask(client, "b")]  # noqa: E731
     assert recorded(program, [error(401, f"Bad key {KEY}.")], answer("B")) == [401, "B"]
-    assert KEY not in recorded.saved.file.read_text("utf-8")
+    assert KEY not in recorded.file.read_text("utf-8")
 
 
 def test_an_answer_that_holds_the_key_is_replayed_as_it_came(recorded):
@@ -233,7 +234,7 @@ def test_what_was_not_saved_is_named(recorded):
         return ask(client, "a")
 
     recorded(program, [whole(200, b'{"input_tokens": 9}', JSON)], answer("A"))
-    assert recorded.saved.cautions == ["Passed on, but not saved: POST /v1/messages/count_tokens."]
+    assert recorded.cautions == ["Passed on, but not saved: POST /v1/messages/count_tokens."]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from streamref.cli.common import FILE, PORT, RunsCommand, tell
+from streamref.cli.common import FILE, PORT, RunsCommand
 
 
 @click.command(cls=RunsCommand)
@@ -17,8 +17,7 @@ def record(name: str, force: bool, command: list[str]) -> None:
 
     if not command:
         raise click.UsageError("Give the command to record after --.")
-    saved = recorder.record(name, command, force)
-    tell(f"Saved {saved.turns} response(s) to {saved.file}", *saved.cautions)
+    recorder.record(name, command, force)
 
 
 @click.command(cls=RunsCommand)

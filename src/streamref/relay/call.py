@@ -1,6 +1,5 @@
 """What the relay saw of one request and its response."""
 
-import json
 import re
 import time
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import Literal
 from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.capture.http.inflate import InflateError, Inflater
 from streamref.capture.http.masking import masked, masked_body, secrets_in
-from streamref.stream.assemble import as_dict
+from streamref.replay.queued import json_object
 from streamref.stream.jsontext import Json
 
 Ending = Literal["end", "drop", "client-left", "interrupted"]
@@ -57,6 +56,8 @@ class Call:
     # When anything last came, and when something other than a ping did.
     last_heard_at: float = 0
     last_progress_at: float = 0
+    # When its silence last got a notice.
+    noticed_at: float = 0
 
     ending: Ending = "end"
     ended_at: float = 0
@@ -65,6 +66,10 @@ class Call:
     # The status with which the relay answered in the upstream's place.
     own_status: int | None = None
     _inflater: Inflater | None = None
+
+    @property
+    def label(self) -> str:
+        return f"watch #{self.number}:"
 
     @property
     def is_messages(self) -> bool:
@@ -83,8 +88,8 @@ class Call:
     def request_json(self) -> Json:
         """The request's body, or an empty object if it cannot be read."""
         inflater = Inflater(value_of(self.request_headers, "content-encoding"), MAX_BYTES)
-        with suppress(ValueError, RecursionError):
-            return as_dict(json.loads(inflater.feed(bytes(self.request_body))))
+        with suppress(InflateError):
+            return json_object(inflater.feed(bytes(self.request_body))) or {}
         return {}
 
     def now(self) -> float:

@@ -8,18 +8,18 @@ import asyncio
 import json
 import socket
 import struct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import aclosing, suppress
-from dataclasses import dataclass, field
-from itertools import count
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import h11
 import httpx2
 
 from streamref.capture.containers.exchange import MAX_BYTES
 from streamref.relay.call import Call, Ending, Headers
-from streamref.relay.upstream import Upstream
+
+if TYPE_CHECKING:
+    from streamref.relay.server import Relay
 
 _MAX_HEAD_BYTES = 1_000_000
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
@@ -27,21 +27,9 @@ _ERROR_TYPES = {400: "invalid_request_error", 403: "permission_error", 502: "api
 _UNREACHABLE = httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError
 
 
-@dataclass
-class Traffic:
-    """What all the connections of one relay share."""
-
-    upstream: Upstream
-    finished: Callable[[Call], None]
-    # By their numbers.
-    open_calls: dict[int, Call] = field(default_factory=dict)
-    numbers: Iterator[int] = field(default_factory=lambda: count(1))
-    connections: set["Connection"] = field(default_factory=set)
-
-
 class Connection(asyncio.Protocol):
-    def __init__(self, traffic: Traffic) -> None:
-        self.traffic, self.upstream = traffic, traffic.upstream
+    def __init__(self, relay: "Relay") -> None:
+        self.relay, self.upstream = relay, relay.upstream
         self.http = h11.Connection(h11.SERVER, _MAX_HEAD_BYTES)
         self.has_data, self.has_room = asyncio.Event(), asyncio.Event()
         self.has_room.set()
@@ -56,7 +44,7 @@ class Connection(asyncio.Protocol):
         # A slow client must not hold up a response that is being timed: the wait would be taken
         # for the sender's silence. Past this size, a response is not judged.
         self.client.set_write_buffer_limits(MAX_BYTES)
-        self.traffic.connections.add(self)
+        self.relay.connections.add(self)
         self.task = asyncio.create_task(self._serve())
 
     def data_received(self, data: bytes) -> None:
@@ -71,7 +59,7 @@ class Connection(asyncio.Protocol):
         self.has_room.set()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.traffic.connections.discard(self)
+        self.relay.connections.discard(self)
         self.leave("client-left")
 
     def leave(self, ending: Ending) -> None:
@@ -111,10 +99,10 @@ class Connection(asyncio.Protocol):
         path, _, query = request.target.decode().partition("?")
         if not path.startswith("/"):
             raise httpx2.InvalidURL("The client takes the relay for a proxy.")
-        number, headers = next(self.traffic.numbers), _decoded(request.headers.raw_items())
+        number, headers = next(self.relay.numbers), _decoded(request.headers.raw_items())
         call = Call(number, request.method.decode(), path, query, headers)
         call.added_secrets = self.upstream.secrets
-        self.call = self.traffic.open_calls[number] = call
+        self.call = self.relay.open_calls[number] = call
         if self.http.they_are_waiting_for_100_continue:
             self._send(h11.InformationalResponse(status_code=100, headers=[]))
         while isinstance(event := await self._next_event(), h11.Data):
@@ -182,8 +170,8 @@ class Connection(asyncio.Protocol):
         if call := self.call:
             self.call = None
             call.end(ending)
-            del self.traffic.open_calls[call.number]
-            self.traffic.finished(call)
+            del self.relay.open_calls[call.number]
+            self.relay.finished(call)
 
 
 def _decoded(headers: Iterable[tuple[bytes, bytes]]) -> Headers:

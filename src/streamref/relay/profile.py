@@ -1,13 +1,12 @@
 """Finds the SDK profile that a program would use. The slim install has no SDK to ask."""
 
-import json
 import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from streamref.replay.queued import json_object
 from streamref.stream.assemble import as_dict
-from streamref.stream.jsontext import Json
 
 
 class Profile(NamedTuple):
@@ -17,7 +16,7 @@ class Profile(NamedTuple):
 
     def token(self) -> object:
         """Read it again for each request, since the SDK renews it."""
-        return _json_in(self.credentials).get("access_token")
+        return as_dict(json_object(_read(self.credentials))).get("access_token")
 
 
 def active_profile() -> Profile | None:
@@ -32,8 +31,10 @@ def active_profile() -> Profile | None:
         return None
     usual = "%APPDATA%/Anthropic" if sys.platform == "win32" else "~/.config/anthropic"
     folder = Path(setting("CONFIG_DIR") or os.path.expandvars(usual)).expanduser()
-    name = setting("PROFILE") or _text_in(folder / "active_config").strip() or "default"
-    config = _json_in(folder / "configs" / f"{name}.json")
+    active = _read(folder / "active_config").decode(errors="replace").strip()
+    name = setting("PROFILE") or active or "default"
+    # A broken profile names nothing here. The SDK reports it.
+    config = as_dict(json_object(_read(folder / "configs" / f"{name}.json")))
     if not (base_url := config.get("base_url")):
         return None
     own_path = as_dict(config.get("authentication")).get("credentials_path")
@@ -41,16 +42,8 @@ def active_profile() -> Profile | None:
     return Profile(name, str(base_url), Path(str(credentials)).expanduser())
 
 
-def _text_in(file: Path) -> str:
+def _read(file: Path) -> bytes:
     try:
-        return file.read_text("utf-8", "replace")
+        return file.read_bytes()
     except OSError:
-        return ""
-
-
-def _json_in(file: Path) -> Json:
-    """A broken profile names nothing here. The SDK reports it."""
-    try:
-        return as_dict(json.loads(_text_in(file)))
-    except ValueError:
-        return {}
+        return b""

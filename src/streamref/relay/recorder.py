@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from streamref import paths
 from streamref.errors import StreamrefError, printable
@@ -21,13 +20,7 @@ from streamref.replay.environment import pointed_at
 from streamref.replay.sources.recording import read_header, serialise
 
 
-class Saved(NamedTuple):
-    file: Path
-    turns: int
-    cautions: list[str]
-
-
-def record(name: str, command: Sequence[str], force: bool) -> Saved:
+def record(name: str, command: Sequence[str], force: bool) -> None:
     file, upstream = _destination(name), Upstream(uncompressed=True)
     calls: list[Call] = []
     with _reserved(file, force) as draft:
@@ -48,7 +41,8 @@ def record(name: str, command: Sequence[str], force: bool) -> Saved:
         raise StreamrefError(
             f"Nothing was saved to {file}: {'; '.join(problems)}.{_rescue(outcomes, file)}"
         )
-    return Saved(file, len(outcomes), list(cautions(calls)))
+    for line in (f"Saved {len(outcomes)} response(s) to {file}", *cautions(calls)):
+        say(printable(line))
 
 
 def _destination(name: str) -> Path:

@@ -1,7 +1,5 @@
 """The short report on one call. Its verdict is what `check` makes of the call's HAR file."""
 
-import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +10,9 @@ from streamref.capture.timing.waits import describe_timing
 from streamref.errors import printable, shortened
 from streamref.relay.call import Call, value_of
 from streamref.relay.har import as_har, save_har
+from streamref.replay.queued import json_object
 from streamref.replay.sources.saved import is_held_open
-from streamref.stream.assemble import as_dict, type_of
+from streamref.stream.assemble import type_of
 from streamref.stream.findings import Finding
 from streamref.stream.jsontext import Json
 from streamref.stream.shipped import shipped_spec
@@ -29,11 +28,8 @@ _ENDED = {
 }
 _NOT_A_STREAM = "The request asked for a stream, but the server sent one JSON message."
 _BROKEN_JSON = "The server ended the response before its JSON was whole."
+_HELD_OPEN = "The server sent the last event, but kept the response open, so the client waited."
 _SIGNED = "The request is signed for another address, so the upstream cannot accept it from watch."
-
-
-def label(call: Call) -> str:
-    return f"watch #{call.number}:"
 
 
 class _Outcome(NamedTuple):
@@ -54,27 +50,32 @@ def report(call: Call, origin: str, folder: Path | None) -> str:
     summary, *rest = map(printable, [", ".join(facts), *details])
     if verdict:
         summary = f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}, {summary}"
-    return "\n  ".join([f"{label(call)} {summary}", *rest])
+    return "\n  ".join([f"{call.label} {summary}", *rest])
 
 
 def _outcome(call: Call, origin: str, folder: Path | None) -> _Outcome:
     if call.failure and not call.status:
         return _Outcome([call.masked(call.failure)], [])
+    other_endpoint = [f"{call.method} {shortened(call.masked(call.path), 100)}", *_passed_on(call)]
     if not call.is_judged:
-        return _other_endpoint(call)
+        return _Outcome(other_endpoint, [])
     if call.unread:
         undone = "judged or saved" if folder else "judged"
         return _Outcome(_passed_on(call), [f"It was passed on, but not {undone}: {call.unread}."])
     har = as_har(call, origin)
     message = _json_message(call)
     if message is not None and not call.request_json.get("stream"):
-        outcome = _not_streamed(call, message)
+        facts = ["not streamed", _stop_reason(message), *_passed_on(call)]
+        outcome = _Outcome(facts, [_BROKEN_JSON] if not message and call.ending == "end" else [])
     else:
         outcome = _judged(call, har, is_json=message is not None)
     if outcome.verdict == "unreadable" and not call.is_messages:
         # Another API's stream, such as OpenAI's, has no duty to be a Messages stream.
-        return _other_endpoint(call)
-    outcome.details.extend(_connection_faults(call))
+        return _Outcome(other_endpoint, [])
+    if call.failure:
+        outcome.details.append(call.failure)
+    if is_held_open(bytes(call.body), call.ending, call.last_silence):
+        outcome.details.append(_HELD_OPEN)
     if folder:
         try:
             outcome.facts.append(f"saved as {save_har(har, call, folder)}")
@@ -83,26 +84,12 @@ def _outcome(call: Call, origin: str, folder: Path | None) -> _Outcome:
     return outcome
 
 
-def _other_endpoint(call: Call) -> _Outcome:
-    return _Outcome(
-        [f"{call.method} {shortened(call.masked(call.path), 100)}", *_passed_on(call)], []
-    )
-
-
-def _not_streamed(call: Call, message: Json) -> _Outcome:
-    is_broken = not message and call.ending == "end"
-    facts = ["not streamed", *_stop_reason(message), *_passed_on(call)]
-    return _Outcome(facts, [_BROKEN_JSON] if is_broken else [])
-
-
 def _judged(call: Call, har: bytes, is_json: bool) -> _Outcome:
     judged = judge(har, shipped_spec()).report
     verdict, findings = judged["verdict"], judged["findings"]
-    timing = [*_request_id(call), *map(describe_timing, judged.get("timing", []))]
-    facts = [
-        *(fact for message in judged["messages"][-1:] for fact in _stop_reason(message)),
-        *(timing if judged.get("timing") else _passed_on(call)),
-    ]
+    timing = list(map(describe_timing, judged.get("timing", [])))
+    facts = list(map(_stop_reason, judged["messages"][-1:]))
+    facts += [*_request_id(call), *timing] if timing else _passed_on(call)
     if is_json:
         # The file lacks the request, so the checker would take this for the client's mistake.
         return _Outcome(facts, [_NOT_A_STREAM], verdict)
@@ -113,14 +100,6 @@ def _judged(call: Call, har: bytes, is_json: bool) -> _Outcome:
         notes = dict.fromkeys(f"note {finding['rule']}" for finding in findings)
         return _Outcome([*facts, *notes], [], verdict)
     return _Outcome(facts, _finding_lines(findings), verdict)
-
-
-def _connection_faults(call: Call) -> Iterator[str]:
-    """What went wrong below the level of the events."""
-    if call.failure:
-        yield call.failure
-    if is_held_open(bytes(call.body), call.ending, call.last_silence):
-        yield "The server sent the last event, but kept the response open, so the client waited."
 
 
 def _passed_on(call: Call) -> list[str]:
@@ -134,18 +113,16 @@ def _request_id(call: Call) -> list[str]:
     return [shortened(found, 100)] if found else []
 
 
-def _stop_reason(message: Json) -> list[str]:
+def _stop_reason(message: Json) -> str:
     reason = message.get("stop_reason")
-    return [shortened(str(reason), 100) if reason else "no stop reason"]
+    return shortened(str(reason), 100) if reason else "no stop reason"
 
 
 def _json_message(call: Call) -> Json | None:
     """The message, if it came as one JSON object and not as events. For half of one, `{}`."""
     if call.status != 200 or "json" not in value_of(call.headers, "content-type").lower():
         return None
-    try:
-        message = as_dict(json.loads(call.body))
-    except (ValueError, RecursionError):
+    if (message := json_object(bytes(call.body))) is None:
         return {} if bytes(call.body.lstrip()[:1]) in (b"", b"{") else None
     return message if type_of(message) == "message" else None
 

@@ -9,10 +9,9 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Self
 
 import click
@@ -36,7 +35,8 @@ class Reporter:
 
     def __init__(self, origin: str, folder: Path | None) -> None:
         self._origin, self._folder = origin, folder
-        self._waiting: SimpleQueue[Call | None] = SimpleQueue()
+        # Writing to the process waits while it is busy, so a thread does that.
+        self._writer = ThreadPoolExecutor(1)
         # Each count has one thread that writes it, so neither needs a lock.
         self._bytes_taken = self._bytes_handed_on = 0
         self.calls = self._left_out = 0
@@ -52,13 +52,10 @@ class Reporter:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._thread = threading.Thread(target=self._hand_on, daemon=True)
-        self._thread.start()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._waiting.put(None)
-        self._thread.join()
+        self._writer.shutdown()
         self._process.communicate()
         if self._left_out:
             say(
@@ -72,27 +69,22 @@ class Reporter:
         if self._bytes_taken - self._bytes_handed_on > MAX_WAITING_BYTES:
             self._left_out += 1
             return
-        self._bytes_taken += _weight(call)
-        self._waiting.put(call)
+        weight = _OVERHEAD_BYTES + len(call.request_body) + len(call.body)
+        self._bytes_taken += weight
+        self._writer.submit(self._hand_on, call, weight)
 
-    def _hand_on(self) -> None:
-        pipe = self._process.stdin
-        assert pipe
-        for call in iter(self._waiting.get, None):
-            try:
-                pickle.dump((call, self._origin, self._folder), pipe)
-                pipe.flush()
-            except OSError:
-                say(f"watch #{call.number}: passed on, but the process that judges has ended.")
-            self._bytes_handed_on += _weight(call)
-
-
-def _weight(call: Call) -> int:
-    return _OVERHEAD_BYTES + len(call.request_body) + len(call.body)
+    def _hand_on(self, call: Call, weight: int) -> None:
+        assert self._process.stdin
+        try:
+            pickle.dump((call, self._origin, self._folder), self._process.stdin)
+            self._process.stdin.flush()
+        except OSError:
+            say(f"{call.label} passed on, but the process that judges has ended.")
+        self._bytes_handed_on += weight
 
 
 def _serve() -> None:
-    from streamref.relay.report import label, report
+    from streamref.relay.report import report
 
     # The input ends when `watch` does, even if it is killed in the middle of a call.
     with suppress(EOFError, pickle.UnpicklingError):
@@ -102,7 +94,7 @@ def _serve() -> None:
                 say(report(call, origin, folder))
             except Exception as error:
                 # Only the kind of error, as its text could quote the response.
-                say(f"{label(call)} passed on, but judging it failed ({type(error).__name__}).")
+                say(f"{call.label} passed on, but judging it failed ({type(error).__name__}).")
 
 
 if __name__ == "__main__":

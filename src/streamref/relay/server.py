@@ -5,11 +5,13 @@ import errno
 import socket
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from itertools import count
 from typing import Self
 
 from streamref.errors import StreamrefError
 from streamref.relay.call import Call
-from streamref.relay.connection import Connection, Traffic
+from streamref.relay.connection import Connection
 from streamref.relay.upstream import Upstream
 from streamref.replay.environment import HOST
 
@@ -26,9 +28,17 @@ class Relay:
     """
 
     def __init__(self, upstream: Upstream, finished: Callable[[Call], None], port: int = 0) -> None:
-        self._traffic = Traffic(upstream, finished)
-        self.open_calls, self.connections = self._traffic.open_calls, self._traffic.connections
-        self._listener = _listen(port)
+        self.upstream, self.finished = upstream, finished
+        # By their numbers.
+        self.open_calls: dict[int, Call] = {}
+        self.numbers = count(1)
+        self.connections: set[Connection] = set()
+        self._stop: Future[None] = Future()
+        try:
+            self._listener = socket.create_server((HOST, port), backlog=_BACKLOG)
+        except OSError as error:
+            why = "is in use" if error.errno == errno.EADDRINUSE else "is refused"
+            raise StreamrefError(f"Port {port} {why}. Choose another with --port.") from error
         port = self._listener.getsockname()[1]
         self.url = f"http://{HOST}:{port}"
         if upstream.url.port == port and upstream.url.host in (HOST, "localhost"):
@@ -39,25 +49,20 @@ class Relay:
             )
 
     def __enter__(self) -> Self:
-        self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread = threading.Thread(target=asyncio.run, args=[self._serve()], daemon=True)
         self._thread.start()
         return self
 
     def __exit__(self, *exception: object) -> None:
         """Calls that are still open end as interrupted."""
-        self._loop.call_soon_threadsafe(self._stop.set)
+        self._stop.set_result(None)
         self._thread.join()
 
-    def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve())
-
     async def _serve(self) -> None:
-        server = await self._loop.create_server(
-            lambda: Connection(self._traffic), sock=self._listener, backlog=_BACKLOG
+        server = await asyncio.get_running_loop().create_server(
+            lambda: Connection(self), sock=self._listener, backlog=_BACKLOG
         )
-        await self._stop.wait()
+        await asyncio.wrap_future(self._stop)
         if self.open_calls:
             await asyncio.sleep(_SETTLE_SECONDS)
         server.close()
@@ -65,11 +70,3 @@ class Relay:
         for connection in list(self.connections):
             connection.leave("interrupted")
         await asyncio.gather(*tasks, return_exceptions=True)
-
-
-def _listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((HOST, port), backlog=_BACKLOG)
-    except OSError as error:
-        why = "is in use" if error.errno == errno.EADDRINUSE else "is refused"
-        raise StreamrefError(f"Port {port} {why}. Choose another with --port.") from error

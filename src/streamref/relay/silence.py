@@ -17,20 +17,15 @@ def noticing_silence(open_calls: Mapping[int, Call], say: Callable[[str], None])
     stop = threading.Event()
 
     def look() -> None:
-        # For each call and the start of its silence, the length that was last given a notice.
-        noticed: dict[tuple[int, float], float] = {}
         while not stop.wait(NOTICE_SECONDS / _LOOKS_PER_NOTICE):
-            calls = list(open_calls.values())
-            silences = {(call.number, call.last_progress_at): call for call in calls}
-            noticed = {silence: noticed.get(silence, 0) for silence in silences}
-            for (number, since), call in silences.items():
-                due = max(NOTICE_SECONDS, 2 * noticed[number, since])
-                if (seconds := call.now() - since) >= due:
-                    say(f"watch #{number}: {_notice(call, since, seconds)}")
-                    noticed[number, since] = due
+            for call in list(open_calls.values()):
+                since = call.last_progress_at
+                due = since + max(NOTICE_SECONDS, 2 * (call.noticed_at - since))
+                if call.now() >= due:
+                    say(f"{call.label} {_notice(call, since, call.now() - since)}")
+                    call.noticed_at = due
 
-    thread = threading.Thread(target=look, daemon=True)
-    thread.start()
+    threading.Thread(target=look, daemon=True).start()
     try:
         yield
     finally:

@@ -3,14 +3,13 @@
 import os
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from streamref.errors import StreamrefError, printable
-from streamref.process.command import catching_signals, run_command
+from streamref.process.command import catching_signals, run_command, wait_until
 from streamref.relay.reporter import Reporter, say
 from streamref.relay.server import Relay
 from streamref.relay.silence import noticing_silence
@@ -39,8 +38,7 @@ def watch(to: str | None, folder: Path | None, port: int, command: Sequence[str]
         say(printable(f"watch: passing requests on to {upstream}.{how_to_stop}"))
         if not command:
             click.echo(f"export ANTHROPIC_BASE_URL={relay.url}")
-            while not caught:
-                time.sleep(0.05)
+            wait_until(lambda: caught)
             return 0
         status = run_command(command, pointed_at(relay.url, os.environ))
     if not reporter.calls:
