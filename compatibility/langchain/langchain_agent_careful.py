@@ -3,7 +3,7 @@ from typing import Any
 
 from langchain.agents import AgentState, create_agent
 from langchain.agents.middleware import after_model
-from langchain.messages import AIMessageChunk
+from langchain.messages import AIMessageChunk, HumanMessage
 
 
 def save_note(title: str = "", text: str = "") -> str:
@@ -23,10 +23,13 @@ def require_whole(state: AgentState[Any], runtime: object) -> None:
             json.loads(block.get("partial_json") or "{}")  # Raises on unfinished JSON.
 
 
-agent = create_agent("anthropic:claude-sonnet-5-6", tools=[save_note], middleware=[require_whole])
+agent = create_agent(
+    "anthropic:claude-sonnet-5-6",
+    tools=[save_note],
+    middleware=[require_whole],
+)
 
-for chunk, _ in agent.stream(
-    {"messages": [{"role": "user", "content": "Note when high tide is."}]}, stream_mode="messages"
-):
+question = HumanMessage("Note when high tide is.")
+for chunk, _ in agent.stream({"messages": [question]}, stream_mode="messages"):
     if isinstance(chunk, AIMessageChunk):
         print(chunk.text, end="", flush=True)

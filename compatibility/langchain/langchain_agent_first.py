@@ -1,5 +1,5 @@
 from langchain.agents import create_agent
-from langchain.messages import AIMessageChunk
+from langchain.messages import AIMessageChunk, HumanMessage
 
 
 def save_note(title: str = "", text: str = "") -> str:
@@ -10,8 +10,7 @@ def save_note(title: str = "", text: str = "") -> str:
 
 agent = create_agent("anthropic:claude-sonnet-5-6", tools=[save_note])
 
-for chunk, _ in agent.stream(
-    {"messages": [{"role": "user", "content": "Note when high tide is."}]}, stream_mode="messages"
-):
+question = HumanMessage("Note when high tide is.")
+for chunk, _ in agent.stream({"messages": [question]}, stream_mode="messages"):
     if isinstance(chunk, AIMessageChunk):
         print(chunk.text, end="", flush=True)

@@ -119,6 +119,9 @@ compatibility_outcomes:
   sent-back:
     en: Sends it back
     pt-BR: Envia de volta
+  left-out:
+    en: Leaves it out
+    pt-BR: Deixa de fora
   declined:
     en: Sends an error result
     pt-BR: Envia um resultado de erro

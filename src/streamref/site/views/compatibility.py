@@ -106,6 +106,7 @@ def measured(page: Page, name: str) -> Iterator[str]:
     versions = ", ".join(f"{package} {version}" for package, version in _versions(entry).items())
     words = page.site.words["compatibility"]
     start, *rest = entry["commands"]
+    start = start.replace(" -- ", " \\\n  -- ") if entry["kind"] == "agent" else start
     lines = [f"# {words['measured_with'].format(versions)}", entry["install"], start]
     lines += [f"# {words['second_terminal']}", *rest] if rest else []
     yield fence("\n".join(lines), "bash")
@@ -134,6 +135,8 @@ def _wording(case: ProgramCase | GatewayCase, seen: Json) -> str:
             return f"not-run-{outcome}"
         case _, {"outcome": "passed-off", "error": error} if error:
             return "logged"
+        case "empty-text", {"outcome": "sent-back"}:
+            return "left-out"
         case "stall", {"outcome": "hung"}:
             return "waiting"
         case "stall", {"outcome": "exited"}:
