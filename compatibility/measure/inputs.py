@@ -1,8 +1,8 @@
 """The hash of all that a result depends on, so that an unchanged one need not be measured again.
 
-It covers the subject's folder with its lock, what runs it, this package, the code of streamref
-that the probe loads for that kind of subject, the cases, and the reference. Comments, docstrings
-and the wording of pages are left out.
+It covers the subject's folder with its lock, what runs it, the code that measures it, the code of
+streamref that the probe loads for its kind, the cases, and the reference. Comments, docstrings and
+the wording of pages are left out.
 """
 
 import ast
@@ -29,8 +29,8 @@ class _Reach(NamedTuple):
     starts: tuple[str, ...]
     # What is imported inside functions that this kind never calls.
     unused: tuple[str, ...] = ()
-    # The sections of the files of cases.
-    cases: tuple[str, ...] = ()
+    # The sections of the files of cases that are for other kinds.
+    other_cases: tuple[str, ...] = ()
 
 
 class _Module(NamedTuple):
@@ -40,13 +40,15 @@ class _Module(NamedTuple):
 
 
 _REACH: dict[Kind, _Reach] = {
-    "client": _Reach(("cli.probe",), ("probe.gateway", "capture"), ("program",)),
-    "agent": _Reach(("cli.probe",), ("probe.gateway", "capture"), ("program", "agent")),
-    "gateway": _Reach(("cli.probe",), ("probe.program",), ("gateway",)),
+    "client": _Reach(("cli.probe",), ("probe.gateway", "capture"), ("agent",)),
+    "agent": _Reach(("cli.probe",), ("probe.gateway", "capture")),
+    "gateway": _Reach(("cli.probe",), ("probe.program",), ("program", "agent")),
     "raw": _Reach(("cli.replay", "capture")),
 }
 # These turn reference.yaml into the spec, which is hashed in their place.
 _SPEC_MAKERS = ("reference", "stream.shipped", "stream.spec")
+# The modules here that make a result. The others choose, install and compare.
+_MEASURING = ("manifest", "runs", "workspace", "evidence")
 # What streamref's own ends of a connection run on.
 _PROBE_PACKAGES = ("h11", "httpx2")
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
@@ -61,8 +63,9 @@ def hash_of(subject: Subject) -> str:
 
 @cache
 def of_streamref(kind: Kind) -> list[Any]:
-    modules = [*modules_met(kind), *sorted(Path(__file__).parent.glob("*.py"))]
-    code, cases = [_read(file).code for file in modules], _cases(kind)
+    modules = modules_met(kind)
+    own = [Path(__file__).with_name(f"{name}.py") for name in _MEASURING]
+    code, cases = [_read(file).code for file in (*modules, *own)], _cases(kind, modules)
     recording = (paths.RECORDINGS / "text.sse").read_text("utf-8") if kind == "raw" else None
     locked = pins((paths.PROJECT / "requirements.lock").read_text("utf-8"))
     spec = _spec(kind, words=set(re.findall(r"\w+", f"{code} {cases} {recording}")))
@@ -111,14 +114,19 @@ def _imports(nodes: Iterable[ast.AST]) -> Iterator[str]:
         yield from (name.partition(".")[2] for name in names if name.startswith("streamref."))
 
 
-def _cases(kind: Kind) -> list[dict[str, Any]]:
+def _cases(kind: Kind, modules: list[Path]) -> list[Any]:
+    """Each cases.yaml lies beside the module that reads it."""
+    files = {module.with_name("cases.yaml") for module in modules}
     return [
-        {key: value for key, value in case.items() if key not in ("about", "link")}
-        for file in sorted((paths.PACKAGE / "probe").rglob("cases.yaml"))
-        for section, cases in yaml.load(file.read_bytes(), yaml.CSafeLoader).items()
-        if section in _REACH[kind].cases
-        for case in cases
+        [_without_wording(case) for case in section] if isinstance(section, list) else section
+        for file in sorted(filter(Path.is_file, files))
+        for name, section in yaml.load(file.read_bytes(), yaml.CSafeLoader).items()
+        if name not in _REACH[kind].other_cases
     ]
+
+
+def _without_wording(case: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in case.items() if key not in ("about", "link")}
 
 
 def _spec(kind: Kind, words: set[str]) -> dict[str, Any]:

@@ -48,13 +48,15 @@ def changed_by(source, monkeypatch):
     ("file", "old", "new", "kinds"),
     [
         ("probe/gateway/compare.py", "\nfrom ", "\nimport os\nfrom ", {"gateway"}),
-        ("probe/program/judge.py", "\nfrom ", "\nimport os\nfrom ", PROGRAMS),
+        ("probe/program/trial.py", "\nfrom ", "\nimport os\nfrom ", PROGRAMS),
         ("stream/emit.py", "\nfrom ", "\nimport os\nfrom ", PROGRAMS | JUDGED),
         ("stream/emit.py", '"""\n', ' More."""\n# A comment.\n', set()),
         ("stream/checker.py", "\nfrom ", "\nimport os\nfrom ", JUDGED),
         ("replay/fixture/plugin.py", "\nfrom ", "\nimport os\nfrom ", set()),
         ("site/build.py", "\nfrom ", "\nimport os\nfrom ", set()),
         ("probe/cases.yaml", "status: 400", "status: 404", PROGRAMS),
+        ("probe/cases.yaml", "must: keep-result", "must: answer", {"agent"}),
+        ("probe/gateway/cases.yaml", "\ngateway:", "\nmore: {a: 1}\ngateway:", {"gateway"}),
         ("probe/cases.yaml", "en: A whole answer", "en: One whole answer", set()),
     ],
 )
@@ -62,7 +64,7 @@ def test_an_edit_changes_the_hash_of_those_who_meet_it(changed_by, source, file,
     text = (source / file).read_text("utf-8")
     assert old in text
     edited = text.replace(old, new, 1)
-    assert changed_by(lambda _: (source / file).write_text(edited, "utf-8")) == kinds & {*SUBJECTS}
+    assert changed_by(lambda _: (source / file).write_text(edited, "utf-8")) == kinds
 
 
 @pytest.mark.exhaustive
@@ -76,7 +78,7 @@ def test_an_edit_changes_the_hash_of_those_who_meet_it(changed_by, source, file,
     ],
 )
 def test_a_program_does_not_depend_on_names_that_it_is_never_sent(changed_by, edit, kinds):
-    assert changed_by(edit) == kinds & {*SUBJECTS}
+    assert changed_by(edit) == kinds
 
 
 @pytest.mark.parametrize("file", ["requirements.lock", "manifest.yaml", "langchain_first.py"])
