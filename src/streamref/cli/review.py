@@ -41,10 +41,11 @@ def drift(reference: Path) -> None:
 def evidence(folder: Path, write: bool) -> None:
     """Count what a FOLDER of live recordings shows. Exits 1 on anything the reference lacks."""
     from streamref.reference import load
-    from streamref.review.evidence import count, evidence_report, store
+    from streamref.reference.stored import write_data
+    from streamref.review.evidence import count, evidence_report
 
     counted = count(folder, load())
     click.echo("\n".join(map(printable, evidence_report(counted))))
     if write and not counted.problems:
-        tell(f"Wrote {store(counted)}")
+        tell(f"Wrote {write_data('evidence', counted.as_data())}")
     sys.exit(bool(counted.problems))

@@ -14,10 +14,6 @@ MAX_FIELDS = 10_000
 MAX_INLINE_DEPTH = 10
 
 
-class _Refusal(Exception):
-    pass
-
-
 def expansion_problem(reference: Reference) -> tuple[Path, str] | None:
     """Counts only up to the limit, so that a huge reference cannot make this check slow."""
     total = 0
@@ -27,12 +23,12 @@ def expansion_problem(reference: Reference) -> tuple[Path, str] | None:
                 for size in _sizes(reference, entry, above=()):
                     total += size
                     if total > MAX_FIELDS:
-                        raise _Refusal(
+                        raise ValueError(
                             f"with `include` and `inline` written out, the reference passes "
                             f"{MAX_FIELDS:,} fields and values at `{entry.name}`. "
                             "Use fewer included or inline shapes"
                         )
-            except _Refusal as refusal:
+            except ValueError as refusal:
                 return (section, i), str(refusal)
     return None
 
@@ -60,9 +56,9 @@ def _named_in(type_text: str) -> list[str]:
 
 def _entering(shape: Shape, above: tuple[str, ...]) -> tuple[str, ...]:
     if shape.name in above:
-        raise _Refusal(f"the inline shape `{shape.name}` contains itself. Remove its `inline`")
+        raise ValueError(f"the inline shape `{shape.name}` contains itself. Remove its `inline`")
     if len(above) == MAX_INLINE_DEPTH:
-        raise _Refusal(
+        raise ValueError(
             f"inline shapes are nested more than {MAX_INLINE_DEPTH} levels deep. "
             f"Remove `inline` from `{shape.name}` or from a shape that contains it"
         )

@@ -51,10 +51,6 @@ def entries(reference: Reference) -> list[Item]:
     ]
 
 
-def all_items(reference: Reference) -> list[Item]:
-    return [item for entry in entries(reference) for item in entry.walk()]
-
-
 def _entry(reference: Reference, section: str, entry: Entry) -> Item:
     path = shape_path(entry.name) if section == "shapes" else entry.name
     fields = reference.fields_of(entry)

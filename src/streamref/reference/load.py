@@ -1,6 +1,6 @@
 """Reads a reference file, and turns each mistake into `file:line: what to write`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path as FilePath
@@ -57,56 +57,49 @@ def _message(label: str, line: int, text: str) -> str:
 
 def _explain(error: pydantic.ValidationError) -> Iterator[Problem]:
     details = error.errors()
-    if any(d["loc"] == ("version",) and d["type"] == "less_than_equal" for d in details):
-        yield (
-            ("version",),
-            f"this release reads only format {FORMAT_VERSION}. Upgrade streamref",
-        )
-        return
-    for detail in details:
-        path = detail["loc"]
-        # Pydantic ends the path with "[key]" when the mistake is in a mapping's key.
-        keys_above = (part for part in reversed(path) if isinstance(part, str) and part != "[key]")
-        key = next(keys_above, "the file")
-        match detail["type"]:
-            case "missing" if key in LANGUAGES:
-                yield path, f"`{path[-2]}` lacks a translation. Add `{key}: ...` under it"
-            case "missing":
-                yield path, f"`{key}` is missing. Add `{key}: ...` to this entry"
-            case "extra_forbidden":
-                yield path, f"unknown key `{key}`. {choose(key, _keys_at(path[:-1]))}"
-            case "model_type":
-                keys = ", ".join(f"`{name}:`" for name in _keys_at(path))
-                subject = f"`{key}`" if path else key
-                yield path, f"{subject} must be a mapping. Write it with the keys {keys}"
-            case "string_too_short":
-                yield path, f"`{key}` is empty. Write its text"
-            case "string_pattern_mismatch" | "string_type" if key == "since":
-                yield path, '`since` must be a version in quotes, such as "4.6"'
-            case "string_pattern_mismatch" if key != "url":
-                yield (
-                    path,
-                    f"`{key}` must be a name: a letter, then letters, digits, `_` or `-`",
-                )
-            case "string_pattern_mismatch":
-                yield path, "`url` must start with https:// and have no spaces"
-            case "string_type":
-                yield (
-                    path,
-                    f"`{key}` must be text. If it starts with a bracket, quote it",
-                )
-            case "list_type":
-                yield path, f"`{key}` must be a list. Start each item with `- `, or write `[a, b]`"
-            case "bool_parsing" | "bool_type":
-                yield path, f"`{key}` must be `true` or `false`"
-            case "int_parsing" | "int_type":
-                yield path, f"`{key}` must be a whole number"
-            case "literal_error":
-                yield path, f"`{key}` is `{detail['input']}`. Write {detail['ctx']['expected']}"
-            case "too_short":
-                yield path, f"`{key}` is empty. Give it at least one item"
-            case _:
-                yield path, f"`{key}` is not valid: {detail['msg']}"
+    # A newer format may differ anywhere, so its other mistakes mean nothing.
+    newer = [d for d in details if d["loc"] == ("version",) and d["type"] == "less_than_equal"]
+    return ((detail["loc"], _advice(detail)) for detail in newer or details)
+
+
+def _advice(detail: Mapping[str, Any]) -> str:
+    path = detail["loc"]
+    # Pydantic ends the path with "[key]" when the mistake is in a mapping's key.
+    keys_above = (part for part in reversed(path) if isinstance(part, str) and part != "[key]")
+    key = next(keys_above, "the file")
+    match detail["type"]:
+        case "less_than_equal" if key == "version":
+            return f"this release reads only format {FORMAT_VERSION}. Upgrade streamref"
+        case "missing" if key in LANGUAGES:
+            return f"`{path[-2]}` lacks a translation. Add `{key}: ...` under it"
+        case "missing":
+            return f"`{key}` is missing. Add `{key}: ...` to this entry"
+        case "extra_forbidden":
+            return f"unknown key `{key}`. {choose(key, _keys_at(path[:-1]))}"
+        case "model_type":
+            keys = ", ".join(f"`{name}:`" for name in _keys_at(path))
+            return f"{f'`{key}`' if path else key} must be a mapping. Write it with the keys {keys}"
+        case "string_too_short":
+            return f"`{key}` is empty. Write its text"
+        case "string_pattern_mismatch" | "string_type" if key == "since":
+            return '`since` must be a version in quotes, such as "4.6"'
+        case "string_pattern_mismatch" if key == "url":
+            return "`url` must start with https:// and have no spaces"
+        case "string_pattern_mismatch":
+            return f"`{key}` must be a name: a letter, then letters, digits, `_` or `-`"
+        case "string_type":
+            return f"`{key}` must be text. If it starts with a bracket, quote it"
+        case "list_type":
+            return f"`{key}` must be a list. Start each item with `- `, or write `[a, b]`"
+        case "bool_parsing" | "bool_type":
+            return f"`{key}` must be `true` or `false`"
+        case "int_parsing" | "int_type":
+            return f"`{key}` must be a whole number"
+        case "literal_error":
+            return f"`{key}` is `{detail['input']}`. Write {detail['ctx']['expected']}"
+        case "too_short":
+            return f"`{key}` is empty. Give it at least one item"
+    return f"`{key}` is not valid: {detail['msg']}"
 
 
 def _keys_at(path: Path) -> list[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from streamref.reference import Reference
-from streamref.reference.items import SECTIONS, all_items
+from streamref.reference.catalog import Catalog
+from streamref.reference.items import SECTIONS
 from streamref.reference.model import Entry, Field
 from streamref.stream.spec import Json
 
@@ -70,7 +71,7 @@ def site_names(reference: Reference) -> dict[str, list[str]]:
     is both `shapes/usage.input_tokens` and `events/message_delta.usage.input_tokens`.
     """
     shown: dict[int, list[str]] = {}
-    for item in sorted(all_items(reference), key=lambda item: len(item.key)):
+    for item in sorted(Catalog(reference).items.values(), key=lambda item: len(item.key)):
         shown.setdefault(id(item.node), []).append(item.key)
 
     def below(prefix: str, nodes: list[Entry | Field]) -> Iterator[tuple[str, list[str]]]:

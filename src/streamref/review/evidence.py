@@ -14,7 +14,6 @@ from streamref.reference import Reference
 from streamref.reference.catalog import Catalog
 from streamref.reference.items import Item, shape_path
 from streamref.reference.model import Field
-from streamref.reference.stored import write_data
 from streamref.reference.types import UNIONS, names_in, parse_type
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.spec import Json, make_spec
@@ -61,11 +60,8 @@ def count(folder: Path, reference: Reference) -> Evidence:
         raise StreamrefError(f"{folder} holds no recording ({', '.join(_SUFFIXES)}).")
     evidence, spec, catalog = Evidence(), make_spec(reference), Catalog(reference)
     for file in files:
-        try:
-            with file.open("rb") as opened:
-                source = opened.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise StreamrefError(f"{file}: {error.strerror}") from error
+        with file.open("rb") as opened:
+            source = opened.read(MAX_BYTES + 1)
         judgement = judge(source, spec)
         faults = [
             f"{file}:{finding['line']}: {finding['text']}"
@@ -134,7 +130,3 @@ def evidence_report(evidence: Evidence) -> Iterator[str]:
     if evidence.problems:
         yield "These are left out. Each shows something that the reference lacks or forbids:"
         yield from (f"- {problem}" for problem in evidence.problems)
-
-
-def store(evidence: Evidence) -> Path:
-    return write_data("evidence", evidence.as_data())

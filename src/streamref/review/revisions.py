@@ -1,5 +1,6 @@
 """Finds a reference by file name or git revision."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -12,7 +13,8 @@ IN_REPOSITORY = "src/streamref/reference.yaml"
 
 def reference_at(where: str) -> Reference | None:
     """None for a revision that has no reference file."""
-    if _is_file(Path(where)):
+    # A pipe counts as a file. pathlib would raise for a name that is too long for the system.
+    if os.path.exists(where) and not Path(where).is_dir():  # noqa: PTH110
         return load(Path(where))
     name = shortened(where, 100)
     commit = _git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{where}^{{commit}}")
@@ -25,14 +27,6 @@ def reference_at(where: str) -> Reference | None:
     refuse_if_large(int(size), label)
     source = _git("cat-file", "blob", blob)
     return None if source is None else parse(source, label)
-
-
-def _is_file(path: Path) -> bool:
-    """Whether the name is a file or a pipe. A name too long for the system is neither."""
-    try:
-        return path.exists() and not path.is_dir()
-    except OSError:
-        return False
 
 
 def working_reference() -> Reference:

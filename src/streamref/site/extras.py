@@ -92,16 +92,16 @@ def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
         texts[folder] = f"Source: {root_url}{folder}\n\n{_markdown(article)}"
     head = f"# streamref\n\n> {home.select('meta[name=description]')[0]['content']}\n\n"
     findings = texts.pop(_FINDINGS_PAGE)
-    link = f"[What each finding of the stream checker means]({root_url}{_FINDINGS_FILE})"
+    see = f"[What each finding of the stream checker means]({root_url}{_FINDINGS_FILE})"
     data = (
         f"- [The pages as one text]({root_url}llms-full.txt)\n"
-        f"- {link}\n"
+        f"- {see}\n"
         f"- [The reference as JSON]({root_url}{JSON_PATH})\n"
         f"- [Its JSON Schema]({root_url}{SCHEMA_PATH})\n"
     )
     return {
         "llms.txt": head + "## Pages\n\n" + "\n".join(index) + f"\n\n## Data\n\n{data}",
-        "llms-full.txt": head + "\n\n---\n\n".join([f"See also: {link}", *texts.values()]) + "\n",
+        "llms-full.txt": head + "\n\n---\n\n".join([f"See also: {see}", *texts.values()]) + "\n",
         _FINDINGS_FILE: head + findings + "\n",
     }
 

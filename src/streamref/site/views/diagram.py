@@ -19,23 +19,6 @@ class Box:
     width: float = BOX_WIDTH
 
 
-@dataclass(frozen=True)
-class Edge:
-    source: str
-    target: str
-    path: str
-    main: bool
-
-
-@dataclass(frozen=True)
-class Layout:
-    boxes: list[Box]
-    edges: list[Edge]
-    frame: tuple[float, float] | None
-    aside: float
-    height: float
-
-
 def diagram(page: Page) -> Iterator[str]:
     yield page.render("diagram", "figure", layout(page.reference), unique_id(page, "lifecycle-svg"))
 
@@ -46,7 +29,7 @@ def unique_id(page: Page, wanted: str) -> str:
     return name
 
 
-def layout(reference: Reference) -> Layout:
+def layout(reference: Reference) -> dict[str, object]:
     ordered = [event for event in reference.events if not event.anywhere]
     in_block = [e for e in ordered if any(field.name == "index" for field in e.fields)]
     boxes, y = [], 4.0
@@ -62,10 +45,11 @@ def layout(reference: Reference) -> Layout:
     for i, event in enumerate(anywhere):
         half = BOX_WIDTH / 2
         boxes.append(Box(event, LEFT + i % 2 * (half + 4), aside + 8 + i // 2 * 38, half - 4))
-    return Layout(boxes, edges, frame, aside, max(box.y for box in boxes) + BOX_HEIGHT + 4)
+    height = max(box.y for box in boxes) + BOX_HEIGHT + 4
+    return {"boxes": boxes, "edges": edges, "frame": frame, "aside": aside, "height": height}
 
 
-def _edges(boxes: list[Box]) -> Iterator[Edge]:
+def _edges(boxes: list[Box]) -> Iterator[dict[str, object]]:
     """An arrow to the next box goes straight down, a skip on the right, a return on the left."""
     row = {box.event.name: i for i, box in enumerate(boxes)}
     moves = [
@@ -88,7 +72,7 @@ def _edges(boxes: list[Box]) -> Iterator[Edge]:
             arriving = [skip for skip in skips if skip[1] == j]
             start, end = box.y + _port((i, j), leaving), target.y + _port((i, j), arriving)
             path = _detour(right, lane, start, end)
-        yield Edge(box.event.name, target.event.name, path, main=j <= i + 1)
+        yield {"from": box.event.name, "to": target.event.name, "path": path, "main": j <= i + 1}
 
 
 def _port(skip: tuple[int, int], sharing: list[tuple[int, int]]) -> float:

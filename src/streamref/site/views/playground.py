@@ -89,7 +89,7 @@ def playground(page: Page) -> Iterator[str]:
         "cases": {
             case.name: {
                 "about": case.about[page.language],
-                "url": _url_of(page, case.link),
+                "url": page.href(*case.link.split("#")),
                 "is_agent": case in AGENT_CASES,
                 "options": ["--stall", "10"] if case.stalls else [],
             }
@@ -114,11 +114,6 @@ def _size(page: Page, files: Files) -> str:
 
 def _link(page: Page, choices: dict[str, str]) -> str:
     return page.href(PAGE, urlencode(choices))
-
-
-def _url_of(page: Page, link: str) -> str:
-    file, _, anchor = link.partition("#")
-    return f"{page.url(f'{url_of(file)}/')}#{anchor}"
 
 
 def _with_mistake(snippet: str, mistake: str) -> str:
