@@ -140,17 +140,6 @@ def test_a_saved_request_is_never_shown_or_kept(page, name):
 
 
 @pytest.mark.exhaustive
-def test_a_paste_over_a_sample_survives_a_language_switch(visit):
-    page, text = visit("en/inspector/#recording=text"), capture("broken/index-reused.sse")
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "complete")
-    paste(page, text, "malformed")
-    page.click("a.sr-language")
-    page.wait_for_url("**/pt-BR/inspector/")
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
-    expect(page.locator("textarea")).to_have_value(text)
-
-
-@pytest.mark.exhaustive
 def test_a_phone_shows_the_verdict(visit):
     page = visit("pt-BR/inspector/", **PHONE | {"viewport": {"width": 375, "height": 480}})
     paste(page, capture("broken/index-reused.sse"), "malformed")
@@ -187,16 +176,6 @@ def test_a_stream_goes_to_the_playground(visit):
 
 
 @pytest.mark.exhaustive
-def test_the_paste_is_still_there_after_a_visit_to_the_findings_page(visit):
-    page, text = visit("en/inspector/"), capture("broken/index-reused.sse")
-    paste(page, text, "malformed")
-    page.click(".sr-finding > a")
-    page.wait_for_url("**/findings/*")
-    page.go_back()
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
-    expect(page.locator("textarea")).to_have_value(text)
-
-
 def test_by_keyboard_a_finding_jumps_to_its_line_and_links_to_its_rule(visit, site_url):
     page = without_python(visit, "pt-BR/inspector/#example=index-reused")
     expect(page.locator(".sr-finding")).to_contain_text("Um segundo bloco abre no índice 0.")
@@ -290,11 +269,6 @@ def large_stream(size):
     return "".join([*frames[:3], frames[3] * (size // len(frames[3])), *frames[3:]])
 
 
-def switch_language(page):
-    page.click("a.sr-language")
-    page.wait_for_url("**/pt-BR/inspector/")
-
-
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("key", ["ControlOrMeta+x", "Delete", "a"])
 def test_undo_and_redo_are_about_the_whole_of_a_large_text(page, key):
@@ -325,27 +299,43 @@ def test_a_large_text_is_cut_and_pasted_whole(page):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("encoding", ["8 MB", "latin-1"])
-def test_a_file_survives_a_language_switch_byte_for_byte(visit, encoding):
-    page = visit("en/inspector/")
+def test_inputs_outlast_a_language_switch_and_a_link_or_their_loss_is_said(visit):
+    page, text = visit("en/inspector/#recording=text"), capture("broken/index-reused.sse")
+    kept = {
+        "8 MB": large_stream(8_000_000).encode(),
+        "latin-1": turns("text")[0].body.replace("msg_", "maré").encode("latin-1"),
+        "har": (REPORTED / "pastes" / "network-tab.har").read_bytes(),
+    }
+    lost = {
+        "empty cassette": b"interactions: []\n",
+        "noise": base64.encodebytes(random.Random(0).randbytes(4_500_000)),
+    }
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "complete")
+    paste(page, text, "malformed")
     page.check("[data-action=wire]")
-    text = turns("text")[0].body.replace("msg_", "maré")
-    content = large_stream(8_000_000).encode() if encoding == "8 MB" else text.encode(encoding)
-    report = streamref.check(content, wire=True)
-    open_file(page, content, report["verdict"])
-    switch_language(page)
-    expect(page.locator(RESULT)).to_have_attribute("data-verdict", report["verdict"])
-    expect(page.locator("[data-action=wire]")).to_be_checked()
-    expect(page.locator(".sr-finding > a")).to_have_text([f["rule"] for f in report["findings"]])
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("kind", ["empty cassette", "noise"])
-def test_an_input_that_cannot_be_kept_is_not_lost_in_silence(visit, kind):
-    page, noise = visit("en/inspector/"), base64.encodebytes(random.Random(0).randbytes(4_500_000))
-    open_file(page, b"interactions: []\n" if kind != "noise" else noise, "unreadable")
-    switch_language(page)
+    files = [{"name": n, "mimeType": "", "buffer": b} for n, b in (kept | lost).items()]
+    page.set_input_files("input[type=file]", files)
+    expect(page.locator(ROWS).last).to_have_attribute("data-judged", "unreadable")
+    page.get_by_role("button", name="Your text 1").click()
+    page.click("a.sr-language")
+    page.wait_for_url("**/pt-BR/inspector/")
+    expect(page.locator("textarea")).to_have_value(text)
     expect(page.locator("[data-part=problem]")).to_contain_text("não foi guardada")
+    expect(page.locator(f"{ROWS} span")).to_have_text(["Seu texto 1", *kept])
+    for name, content in kept.items():
+        report = streamref.check(content, wire=True)
+        page.locator(ROWS, has_text=name).click()
+        expect(page.locator(RESULT)).to_have_attribute("data-verdict", report["verdict"])
+        expect(page.locator("[data-action=wire]")).to_be_checked()
+        rules = [finding["rule"] for finding in report["findings"]]
+        expect(page.locator(".sr-finding > a")).to_have_text(rules)
+
+    page.locator(ROWS).first.click()
+    page.click(".sr-finding > a")
+    page.wait_for_url("**/findings/*")
+    page.go_back()
+    expect(page.locator("textarea")).to_have_value(text)
+    expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
 
 
 @pytest.mark.exhaustive
@@ -519,7 +509,7 @@ def test_a_tools_numbers_are_shown_as_they_were_written(page):
 @pytest.mark.exhaustive
 def test_a_newer_input_ends_the_check_of_an_older_one(page):
     printed = "".join(f"Got {event}\n" for event in turns("text")[0].events).encode()
-    slow = {"name": "slow", "mimeType": "", "buffer": printed * (40_000_000 // len(printed))}
+    slow = {"name": "slow", "mimeType": "", "buffer": printed * (20_000_000 // len(printed))}
     paste(page, turns("text")[0].body, "complete")
     page.evaluate("""() => {
       const { terminate } = frames[0].Worker.prototype;

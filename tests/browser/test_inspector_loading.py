@@ -91,7 +91,7 @@ def test_a_browser_without_webassembly_gets_the_command(counting, packed):
 def test_a_build_without_node_gives_the_command_and_shows_the_samples(counting, monkeypatch):
     page, url, asked, _ = counting
     monkeypatch.setenv(VARIABLE, "")
-    html = '<meta charset="utf-8">' + "".join(inspector(Page("inspector.md", "en")))
+    html = '<html lang="en"><meta charset="utf-8">' + "".join(inspector(Page("inspector.md", "en")))
     page.route("**/inspector/", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto(f"{url}/en/inspector/#recording=cut")
     expect(page.locator(STATE)).to_contain_text("built without Python")

@@ -58,6 +58,7 @@ def test_every_button_prints_what_the_terminal_does(visit, site_url, built_site)
     assert printed == {name: stored(name) for name in PYTHON_RUNS}
 
 
+@pytest.mark.exhaustive
 def test_the_runtime_is_fetched_on_the_first_click_and_never_again(counting, built_site):
     page, url, asked, _ = counting
     page.goto(f"{url}/en/", wait_until="networkidle")

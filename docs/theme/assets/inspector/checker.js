@@ -3,62 +3,49 @@
 import { find } from "../dom.js";
 import { showProgress } from "../run/progress.js";
 import { ENDINGS, Runtime } from "../run/runtime.js";
-
-/** @import { Answer, Capture } from "./entry.js" */
+import { data, root, words } from "./parts.js";
 
 // Only a new Python can end a check, and that takes seconds. Most checks end sooner by themselves.
 const MILLISECONDS_TO_END = 1000;
 
-export class Checker {
-  #runtime;
-  #spec;
-  #isReady = false;
+// A site that was built without Node has no Python, and its page says so.
+const runtime = data.files ? new Runtime(data.files, data.needed) : null;
+const spec = JSON.stringify(data.spec);
+let isReady = false;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("./result.js").PageData} data
-   */
-  constructor(root, { files, needed, spec, words }) {
-    this.root = root;
-    this.words = words;
-    this.#spec = JSON.stringify(spec);
-    // A site that was built without Node has no Python, and its page says so.
-    this.#runtime = files && new Runtime(files, needed);
-  }
-
-  /**
-   * @param {Capture} capture
-   * @param {boolean} wire
-   * @param {(answer: Answer | null) => void} done gets null if the check could not run
-   * @returns {() => void} cancels the check
-   */
-  check(capture, wire, done) {
-    let [stop, isCancelled] = [() => {}, false];
-    const run = (/** @type {string[]} */ extras) => {
-      if (!this.#runtime) return done(null);
-      /** @param {import("../run/runtime.js").Update} update */
-      const tell = (update) => {
-        this.#show(update);
-        if (isCancelled || !ENDINGS.includes(update.type)) return;
-        if (update.lacks && !extras.includes(update.lacks)) run([...extras, update.lacks]);
-        else done(update.answer ?? null);
-      };
-      stop = this.#runtime.run({ capture, wire, spec: this.#spec }, tell, extras);
+/**
+ * @param {import("./entry.js").Capture} capture
+ * @param {boolean} wire
+ * @param {(answer: import("./entry.js").Answer | null) => void} done null: the check could not run
+ * @returns {() => void} cancels the check
+ */
+export function check(capture, wire, done) {
+  let [stop, isCancelled] = [() => {}, false];
+  /** @param {string[]} extras the downloads that Python has said it lacks */
+  function run(extras) {
+    if (!runtime) return done(null);
+    /** @param {import("../run/runtime.js").Update} update */
+    const tell = (update) => {
+      showState(update);
+      if (isCancelled || !ENDINGS.includes(update.type)) return;
+      if (update.lacks && !extras.includes(update.lacks)) run([...extras, update.lacks]);
+      else done(update.answer ?? null);
     };
-    run([]);
-    return () => {
-      isCancelled = true;
-      setTimeout(stop, MILLISECONDS_TO_END);
-    };
+    stop = runtime.run({ capture, wire, spec }, tell, extras);
   }
+  run([]);
+  return () => {
+    isCancelled = true;
+    setTimeout(stop, MILLISECONDS_TO_END);
+  };
+}
 
-  /** @param {import("../run/runtime.js").Update} update */
-  #show(update) {
-    const text = this.words[`python_${update.type}`];
-    // Every check reports a start, also where Python is there already.
-    if (!text || (update.type === "start" && this.#isReady)) return;
-    this.#isReady = update.type === "exit";
-    showProgress(this.root, text, update, this.words.progress);
-    find(this.root, '[data-action="retry"]', HTMLElement).hidden = update.type !== "no_download";
-  }
+/** @param {import("../run/runtime.js").Update} update */
+function showState(update) {
+  const text = words[`python_${update.type}`];
+  // Every check reports a start, also where Python is there already.
+  if (!text || (update.type === "start" && isReady)) return;
+  isReady = update.type === "exit";
+  showProgress(root, text, update, words.progress);
+  find(root, '[data-action="retry"]', HTMLElement).hidden = update.type !== "no_download";
 }

@@ -20,9 +20,31 @@ export class Input {
    */
   #replaced = null;
 
-  /** @param {HTMLTextAreaElement} box */
-  constructor(box) {
+  /**
+   * @param {HTMLTextAreaElement} box
+   * @param {(isPaste: boolean) => void} onEdit
+   */
+  constructor(box, onEdit) {
     this.box = box;
+    box.onpaste = (event) => {
+      if (this.#insertIfLarge(event, event.clipboardData?.getData("text"))) onEdit(true);
+    };
+    box.oncopy = (event) => void this.#copyWhole(event);
+    box.oncut = (event) => {
+      if (!this.#copyWhole(event)) return;
+      // Only this command deletes in a way that can be undone. It sends no `beforeinput`.
+      this.#beforeEdit();
+      document.execCommand("delete");
+    };
+    box.onbeforeinput = (event) => {
+      if (this.#insertIfLarge(event, event.data)) onEdit(true);
+      else this.#beforeEdit(event.inputType);
+    };
+    box.oninput = (event) => {
+      const type = event instanceof InputEvent ? event.inputType : "";
+      if (type === "historyUndo") this.#undoReplacing();
+      onEdit(type === "insertFromPaste");
+    };
   }
 
   get text() {
@@ -34,7 +56,7 @@ export class Input {
   }
 
   /** With everything in the box selected, a copy or an edit is about the whole text. */
-  get isWholeSelected() {
+  get #isWholeSelected() {
     const { selectionStart, selectionEnd, value } = this.box;
     return this.showsPart && value !== "" && selectionEnd - selectionStart === value.length;
   }
@@ -50,10 +72,10 @@ export class Input {
   }
 
   /** @param {string} type The `inputType` of the edit that is about to be made. */
-  beforeEdit(type = "") {
+  #beforeEdit(type = "") {
     if (!this.showsPart || type === "historyUndo") return;
     const visible = this.box.value;
-    if (type === "historyRedo" ? visible === this.#replaced?.visible : this.isWholeSelected) {
+    if (type === "historyRedo" ? visible === this.#replaced?.visible : this.#isWholeSelected) {
       const { firstLine } = this;
       this.#replaced = { before: this.#before, visible, after: this.#after, firstLine };
       [this.#before, this.#after, this.firstLine] = ["", "", 1];
@@ -63,29 +85,35 @@ export class Input {
     }
   }
 
-  /** @param {string} type The `inputType` of the edit that was made. */
-  afterEdit(type = "") {
-    const replaced = this.#replaced;
-    if (type === "historyUndo" && this.box.value === replaced?.visible) {
-      [this.#before, this.#after] = [replaced.before, replaced.after];
-      this.firstLine = replaced.firstLine;
-    }
+  #undoReplacing() {
+    if (this.box.value !== this.#replaced?.visible) return;
+    ({ before: this.#before, after: this.#after, firstLine: this.firstLine } = this.#replaced);
   }
 
   /**
-   * Puts text at the selection without laying it out.
-   * @param {string} text
+   * Puts a large text at the selection without laying it out. Returns whether it did.
+   * @param {Event} event
+   * @param {string | null | undefined} text
    */
-  insert(text) {
-    this.beforeEdit();
-    const { value, selectionStart, selectionEnd } = this.box;
-    this.set(
-      this.#before +
-        value.slice(0, selectionStart) +
-        text +
-        value.slice(selectionEnd) +
-        this.#after,
-    );
+  #insertIfLarge(event, text) {
+    if (!text || !Input.isLarge(text)) return false;
+    event.preventDefault();
+    this.#beforeEdit();
+    const [whole, offset] = [this.text, this.#before.length];
+    const { selectionStart, selectionEnd } = this.box;
+    this.set(whole.slice(0, offset + selectionStart) + text + whole.slice(offset + selectionEnd));
+    return true;
+  }
+
+  /**
+   * The browser would copy only the part of a large text that the box shows.
+   * @param {ClipboardEvent} event
+   */
+  #copyWhole(event) {
+    if (!this.#isWholeSelected) return false;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", this.text);
+    return true;
   }
 
   /** @param {number} line */

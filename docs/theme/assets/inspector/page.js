@@ -5,55 +5,39 @@
  * text that the reader pasted: that text stays in the list, until the reader clears it.
  */
 
-import { embedded, fill, find, prose } from "../dom.js";
-import { Checker } from "./checker.js";
+import { fill, find, prose } from "../dom.js";
+import { check } from "./checker.js";
 import { Entry } from "./entry.js";
 import { Input } from "./input.js";
 import { pack, recall, remember } from "./keepsake.js";
-import { List } from "./list.js";
-import { ResultView } from "./result.js";
+import { drawList } from "./list.js";
+import { data, root, words } from "./parts.js";
+import { report } from "./result.js";
 
 const TYPING_PAUSE = 120;
 // A change of more characters than this, with no pause, was not typed.
 const TYPED_AT_ONCE = 20;
 
-const root = find(document, ".sr-inspector", HTMLElement);
-/** @type {import("./result.js").PageData} */
-const data = embedded(root);
-const { words } = data;
 const box = find(root, "textarea", HTMLTextAreaElement);
 const picker = find(root, "select", HTMLSelectElement);
 const chooser = find(root, "[type=file]", HTMLInputElement);
 const wire = find(root, "[type=checkbox]", HTMLInputElement);
 const result = find(root, ".sr-result", HTMLElement);
-const [status, held, problem, listed] = ["status", "held", "problem", "entries"].map((part) =>
+const [status, held, problem] = ["status", "held", "problem"].map((part) =>
   find(root, `[data-part="${part}"]`, HTMLElement),
 );
 
-const input = new Input(box);
-const checker = new Checker(root, data);
-const list = new List(listed, words, show);
-const view = new ResultView(data, {
-  goToLine(line) {
-    input.select(line);
-    describeBox();
-  },
-  switchReading() {
-    wire.focus({ preventScroll: true });
-    wire.click();
-  },
-  async runSdk(offer) {
-    const { handOver } = await import("../playground/hand-over.js");
-    return handOver(offer, current.answer?.kept ?? current.capture, current.wire);
-  },
-});
+const input = new Input(box, edited);
 
 let current = new Entry("own", "", "");
 /** The reader's files and texts. @type {Entry[]} */
 let entries = [];
 /** What the box held before the samples that the reader is looking at. */
 let beforeSamples = current;
-/** Files that were opened together. The worst is shown once all are judged. @type {Entry[]} */
+/**
+ * Files that were opened together. Once all are judged, the first that is not complete is shown.
+ * @type {Entry[]}
+ */
 let opened = [];
 /** Whether to scroll to the next verdict, which a phone shows below the fold. */
 let reveals = true;
@@ -83,19 +67,20 @@ function describeBox() {
 }
 
 function draw() {
-  const report = current.answer?.view;
+  const view = current.answer?.view;
   const isWaiting = current.result === "waiting" && (entries.includes(current) || !current.isBlank);
   nameSample();
   describeBox();
-  list.draw(entries, current);
+  drawList(entries, current);
   result.ariaBusy = String(isWaiting || opened.length > 0);
   delete result.dataset.verdict;
-  // While the reader types, the last report stays in place.
-  if (result.ariaBusy === "true" && !result.firstChild) result.append(words.checking);
+  // While the reader types in a short text, the last report stays in place.
+  if (result.ariaBusy === "true" && (input.showsPart || !result.firstChild))
+    result.replaceChildren(words.checking);
   if (current.result === "unchecked") result.replaceChildren(...prose(words.failed));
-  if (!report) return;
-  result.replaceChildren(...view.render(report, !current.hidden));
-  result.dataset.verdict = report.verdict;
+  if (!view) return;
+  result.replaceChildren(...report(view, !current.hidden));
+  result.dataset.verdict = view.verdict;
   status.textContent = result.firstChild?.textContent ?? "";
   if (reveals) result.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
@@ -104,7 +89,7 @@ function draw() {
 function nameSample() {
   const choice = current.origin === "sample" ? current.name : "";
   picker.value = choice;
-  if (!choice && sampleAt(location.hash.slice(1)))
+  if (!choice && sampleInAddress())
     history.replaceState(null, "", location.pathname + location.search);
 }
 
@@ -116,7 +101,7 @@ function judge(entry, pause = 0) {
   entry.cancel();
   entry.result = "waiting";
   const timer = setTimeout(() => {
-    entry.cancel = checker.check(entry.capture, entry.wire, (answer) => judged(entry, answer));
+    entry.cancel = check(entry.capture, entry.wire, (answer) => judged(entry, answer));
   }, pause);
   entry.cancel = () => clearTimeout(timer);
 }
@@ -131,7 +116,7 @@ function judged(entry, answer) {
   if (entries.includes(entry)) void pack(entry);
   if (opened.length && opened.every(({ result }) => result !== "waiting"))
     return show(opened.find(({ answer }) => answer?.view.verdict !== "complete") ?? opened[0]);
-  if (entry !== current) return list.draw(entries, current);
+  if (entry !== current) return drawList(entries, current);
   if (entry.hidden !== hidden) fillBox();
   checkedLength = entry.text.length;
   draw();
@@ -190,20 +175,18 @@ async function open(files, problems = []) {
   draw();
 }
 
-/** @param {string} choice such as "recording=text" */
-function sampleAt(choice) {
-  return Object.hasOwn(data.samples, choice) ? data.samples[choice] : null;
+function sampleInAddress() {
+  const choice = location.hash.slice(1);
+  if (!Object.hasOwn(data.samples, choice)) return null;
+  const { text, view } = data.samples[choice];
+  return Object.assign(new Entry("sample", choice, text), { result: { view } });
 }
 
 /** Shows the sample that the address names. Where it names none, as after Back, the sample goes. */
 function followAddress() {
-  const choice = location.hash.slice(1);
-  const sample = sampleAt(choice);
-  if (sample) {
-    const entry = new Entry("sample", choice, sample.text);
-    entry.take({ view: sample.view });
-    show(entry);
-  } else if (current.origin === "sample" && entries.includes(beforeSamples)) show(beforeSamples);
+  const sample = sampleInAddress();
+  if (sample) show(sample);
+  else if (current.origin === "sample" && entries.includes(beforeSamples)) show(beforeSamples);
 }
 
 function clear() {
@@ -225,7 +208,7 @@ function switchReading() {
 
 /** Starts the download, and has Python load the checker before the reader's first paste. */
 function startChecker() {
-  checker.check(data.samples["recording=text"].text, false, () => {});
+  check(data.samples["recording=text"].text, false, () => {});
 }
 
 function retry() {
@@ -244,56 +227,13 @@ async function restore() {
   addEventListener("pagehide", () => remember(entries, current));
   beforeSamples = saved.current ?? saved.entries[0] ?? current;
   // The reader may have pasted or opened something in the meantime, even before this script ran.
-  if (!current.isBlank || opened.length) return list.draw(entries, current);
+  if (!current.isBlank || opened.length) return drawList(entries, current);
   if (box.value && box.value !== beforeSamples.text) return edited();
   current = beforeSamples;
-  if (sampleAt(location.hash.slice(1))) followAddress();
-  else if (!current.isBlank) show(current);
+  show(sampleInAddress() ?? current);
   reveals = false;
 }
 
-/**
- * @param {Event} event
- * @param {string | null | undefined} text
- */
-function insertIfLarge(event, text) {
-  if (!Input.isLarge(text ?? "")) return;
-  event.preventDefault();
-  input.insert(text ?? "");
-  result.replaceChildren();
-  edited();
-}
-
-/**
- * The browser would copy only the part of a large text that the box shows.
- * @param {ClipboardEvent} event
- */
-function copyWhole(event) {
-  if (!input.isWholeSelected) return false;
-  event.preventDefault();
-  event.clipboardData?.setData("text/plain", input.text);
-  return true;
-}
-
-box.addEventListener("paste", (event) =>
-  insertIfLarge(event, event.clipboardData?.getData("text")),
-);
-box.addEventListener("copy", copyWhole);
-box.addEventListener("cut", (event) => {
-  if (!copyWhole(event)) return;
-  // Only this command deletes in a way that can be undone. It sends no `beforeinput`.
-  input.beforeEdit();
-  document.execCommand("delete");
-});
-box.addEventListener("beforeinput", (event) => {
-  input.beforeEdit(event.inputType);
-  insertIfLarge(event, event.data);
-});
-box.addEventListener("input", (event) => {
-  const type = event instanceof InputEvent ? event.inputType : "";
-  input.afterEdit(type);
-  edited(type === "insertFromPaste");
-});
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
@@ -319,9 +259,35 @@ picker.onchange = () => {
   followAddress();
 };
 wire.onchange = switchReading;
-find(root, '[data-action="open"]', HTMLElement).onclick = () => chooser.click();
-find(root, '[data-action="clear"]', HTMLElement).onclick = clear;
-find(root, '[data-action="retry"]', HTMLElement).onclick = retry;
+
+/** What each button does, by its `data-action`. @type {Record<string, (button: any) => void>} */
+const ACTIONS = {
+  open: () => chooser.click(),
+  clear,
+  retry,
+  show: ({ value }) => show(entries[value]),
+  "go-to-line"({ value }) {
+    input.select(Number(value));
+    describeBox();
+  },
+  "switch-reading"() {
+    wire.focus({ preventScroll: true });
+    wire.click();
+  },
+  async "run-sdk"({ nextElementSibling: problem }) {
+    const { answer, capture, wire } = current;
+    // Only the answer says whether the input has requests, which must be taken out.
+    if (!answer) return;
+    problem.textContent = await import("../playground/hand-over.js").then(
+      ({ handOver }) => handOver(data.playground, answer.kept ?? capture, wire),
+      () => data.playground.not_saved,
+    );
+  },
+};
+root.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (button) ACTIONS[button.dataset.action ?? ""]?.(button);
+});
 addEventListener("hashchange", followAddress);
 
 startChecker();

@@ -5,7 +5,7 @@
  */
 
 import { element, fill } from "../dom.js";
-import { fact, more } from "./parts.js";
+import { fact, more, words } from "./parts.js";
 
 /**
  * What `chart_of` in src/streamref/browser/inspector/chart.py returns.
@@ -16,25 +16,15 @@ import { fact, more } from "./parts.js";
  * @typedef {{start: number, end: number, pings?: number, is_long?: boolean}} Pause
  * A pause with `pings` is a wait for content in which something else came. Any other is a silence.
  */
-/** @typedef {Record<string, string>} Words */
 
 const MAX_TICKS = 6;
 
-/**
- * @param {Chart} chart
- * @param {Words} words
- */
-export function timeline(chart, words) {
+/** @param {Chart} chart */
+export function timeline(chart) {
   const { timing, bars, pings, pauses } = chart;
   // A response that took no time still needs an axis.
   const length = timing.ended_at || 0.001;
   const row = rowsOn(length);
-  const between = (/** @type {number} */ start, /** @type {number} */ end) =>
-    fill(
-      rounded(start) === rounded(end) ? words.all_at : words.from_to,
-      rounded(start),
-      rounded(end),
-    );
   const waited = timing.headers_at ?? timing.ended_at;
   const rows = [
     row("message", words.wait_for_headers, [between(0, waited)], { start: 0, end: waited }),
@@ -43,7 +33,7 @@ export function timeline(chart, words) {
       const label = element("code", {}, bar.label);
       return row(bar.kind, label, bar.stopped ? said : [...said, words.not_stopped], bar);
     }),
-    row("other", element("code", {}, "ping"), [pingTimes(pings, words)], pings),
+    row("other", element("code", {}, "ping"), [pingTimes(pings)], pings),
     ...pauses.map((pause) => {
       const { start, end, pings, is_long } = pause;
       const label = fill(pings === undefined ? words.silence : words.wait, rounded(end - start));
@@ -55,20 +45,17 @@ export function timeline(chart, words) {
     "section",
     { class: "sr-timeline" },
     element("h2", {}, `${words.timeline} · `, element("code", {}, timing.request)),
-    summary(timing, words),
+    summary(timing),
     // Safari drops the role of a list that has no bullets.
     element("ol", { role: "list" }, ...rows),
-    axis(length, words),
-    more(chart.hidden_bars, words),
+    axis(length),
+    more(chart.hidden_bars),
     element("p", { class: "sr-credit" }, words.timeline_key),
   );
 }
 
-/**
- * @param {Chart["timing"]} timing
- * @param {Words} words
- */
-function summary(timing, words) {
+/** @param {Chart["timing"]} timing */
+function summary(timing) {
   const { headers_at, first_content_at, longest_wait, longest_silence, ended_at, ending } = timing;
   const time = (/** @type {number | null} */ at) =>
     at === null ? words.never : fill(words.seconds, rounded(at));
@@ -92,11 +79,8 @@ function summary(timing, words) {
   );
 }
 
-/**
- * @param {Chart["pings"]} pings
- * @param {Words} words
- */
-function pingTimes({ count, marks }, words) {
+/** @param {Chart["pings"]} pings */
+function pingTimes({ count, marks }) {
   if (count < 2) return count ? fill(words.one_ping, rounded(marks[0])) : words.no_ping;
   return fill(words.pings, count, rounded(marks[0]), rounded(marks[marks.length - 1]));
 }
@@ -124,11 +108,8 @@ function rowsOn(length) {
     );
 }
 
-/**
- * @param {number} length
- * @param {Words} words
- */
-function axis(length, words) {
+/** @param {number} length */
+function axis(length) {
   const unit = 10 ** Math.floor(Math.log10(length / MAX_TICKS));
   const step = unit * ([1, 2, 5].find((times) => length / (unit * times) <= MAX_TICKS) ?? 10);
   // A label in the last tenth would stand out past the edge.
@@ -150,6 +131,15 @@ function placed(shape, length, start, end = start) {
   span.style.setProperty("--start", `${(100 * start) / length}%`);
   span.style.setProperty("--width", `${(100 * (end - start)) / length}%`);
   return span;
+}
+
+/**
+ * @param {number} start
+ * @param {number} end
+ */
+function between(start, end) {
+  const [from, to] = [rounded(start), rounded(end)];
+  return fill(from === to ? words.all_at : words.from_to, from, to);
 }
 
 /** @param {number} seconds */

@@ -202,9 +202,6 @@ inspector:
   events:
     en: Events
     pt-BR: Eventos
-  event_count:
-    en: '({})'
-    pt-BR: '({})'
   more:
     en: '{} more not shown'
     pt-BR: mais {} não exibidos
