@@ -42,7 +42,7 @@ def write_downloads(site: Path, reference: Reference) -> dict[str, str]:
     packed = [file for part in packing.part_folders().values() for file in sorted(part.iterdir())]
     contents = {file.name: file.read_bytes() for file in packed if file.name != LICENCES}
     contents["project.bin"] = gzip.compress(_project(reference), mtime=0)
-    contents["checker.bin"] = gzip.compress(_code(_CODE_FOR_THE_INSPECTOR, {}), mtime=0)
+    contents["checker.bin"] = gzip.compress(zipped(paths.PACKAGE, _CODE_FOR_THE_INSPECTOR), mtime=0)
     (site / FOLDER).mkdir()
     files: Files = {}
     for name, content in contents.items():
@@ -72,9 +72,5 @@ def _project(reference: Reference) -> bytes:
             for name in names()
         },
     }
-    files = {"streamref/playground.json": data, "streamref/probe/cases.json": CASE_DATA}
-    return _code(_CODE_FOR_THE_PAGE, {name: json.dumps(value) for name, value in files.items()})
-
-
-def _code(patterns: tuple[str, ...], texts: dict[str, str]) -> bytes:
-    return zipped(paths.PACKAGE.parent, (f"streamref/{pattern}" for pattern in patterns), texts)
+    texts = {"playground.json": json.dumps(data), "probe/cases.json": json.dumps(CASE_DATA)}
+    return zipped(paths.PACKAGE, _CODE_FOR_THE_PAGE, texts)

@@ -25,9 +25,9 @@ FOR_THE_CHECKER = (
 )
 
 
-def bytecode(source: bytes, name: str) -> bytes:
+def bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
     """A .pyc file that Python uses without comparing it with its source (PEP 552)."""
-    code = compile(source, name, "exec", dont_inherit=True)
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
     unchecked = (1).to_bytes(4, "little")
     head = importlib.util.MAGIC_NUMBER + unchecked + importlib.util.source_hash(source)
     return head + marshal.dumps(code)
@@ -81,7 +81,9 @@ def write_stdlib() -> None:
         for name in sorted(source.namelist()):
             archive = core if Path(name).parts[0].removesuffix(".py") in in_core else rest
             if f"{library}/{name}" in used:
-                add(archive, f"{name}c", bytecode(source.read(name), name))
+                # Level 2 leaves out the docstrings, which only Pyodide's own modules read.
+                level = 0 if "pyodide" in name else 2
+                add(archive, f"{name}c", bytecode(source.read(name), name, level))
             else:
                 add(archive, name, source.read(name))
 

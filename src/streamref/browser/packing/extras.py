@@ -19,5 +19,5 @@ def pack_extras(folder: Path) -> None:
                 (packages / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(Path(file.locate()), packages / file)
         write_licences(folder, packages)
-        for name, pattern in (("zones", "tzdata/**/*"), ("yaml", "yaml/*.py")):
-            write_download(folder, name, zipped(packages, [pattern]))
+        write_download(folder, "zones", zipped(packages / "tzdata", ["**/*"]))
+        write_download(folder, "yaml", zipped(packages / "yaml", ["*.py"]))

@@ -31,15 +31,15 @@ def write_download(folder: Path, name: str, content: bytes) -> None:
     (folder / f"{name}.bin").write_bytes(gzip.compress(content, mtime=0))
 
 
-def zipped(root: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}) -> bytes:
-    """An archive of the files under `root` that match, and of `texts` by their names."""
-    files = sorted(file for pattern in patterns for file in root.glob(pattern) if file.is_file())
-    contents = {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
+def zipped(package: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}) -> bytes:
+    """An archive to import a package from: its files that match, and `texts` as more files."""
+    files = sorted(file for pattern in patterns for file in package.glob(pattern) if file.is_file())
+    contents = {file.relative_to(package).as_posix(): file.read_bytes() for file in files}
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name, content in {**contents, **texts}.items():
             # With ZipInfo's fixed date the archive never changes, so browsers keep their copy.
-            opened.writestr(zipfile.ZipInfo(name), content)
+            opened.writestr(zipfile.ZipInfo(f"{package.name}/{name}"), content)
     return archive.getvalue()
 
 
