@@ -1,5 +1,5 @@
 import os
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -62,17 +62,11 @@ class Visitor:
             context.close()
 
 
-@contextmanager
-def visiting(browser, site_url):
+@pytest.fixture
+def visit(browser, site_url):
     with closing(Visitor(browser, site_url)) as visitor:
         yield visitor.open
     assert visitor.problems == []
-
-
-@pytest.fixture
-def visit(browser, site_url):
-    with visiting(browser, site_url) as open_page:
-        yield open_page
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""The playground's form, editor and links. None of these tests starts Python."""
+"""The playground's form, editor and links."""
 
 import pytest
 from playwright.sync_api import expect
@@ -53,6 +53,15 @@ def test_edits_survive_a_reload_another_snippet_and_a_language_switch(visit):
     expect(playground.editor).to_have_text("print('mine')")
 
 
+def test_a_shared_link_brings_the_code_back_and_runs_nothing(playground):
+    playground.type("print('<i>olá</i> 🌊')")
+    link = playground.share()
+    playground.start_over().follow(link.partition("#")[2])
+    expect(playground.editor).to_have_text("print('<i>olá</i> 🌊')")
+    assert playground.output.get_attribute("data-exit") is None
+
+
+@pytest.mark.exhaustive
 def test_a_link_carries_code_and_choices_runs_nothing_and_overwrites_nothing(visit):
     sender = Playground(visit("en/playground/#run=retry-tool"))
     assert sender.share().endswith(
@@ -148,10 +157,10 @@ DRAW = """async (programs) => {
 }"""
 
 
-def test_output_is_drawn_as_a_terminal_draws_it(visit):
+def test_output_is_drawn_as_a_terminal_draws_it(playground):
     coloured = "\x1b[1;32ma\x1b[22mb\x1b[38;5;196;4mc\x1b[0;48;2;1;1;1;38;2;20;90;250md\x1b[me"
     programs = [[coloured], *(writes for writes, _ in WRITES)]
-    styled, *drawn = visit("en/versions/").evaluate(DRAW, programs)
+    styled, *drawn = playground.page.evaluate(DRAW, programs)
     assert ["".join(text for text, _ in spans) for spans in drawn] == [shown for _, shown in WRITES]
     assert [(text, set(names.split()) - {"sr-stdout"}) for text, names in styled] == [
         ("a", {"sr-bold", "sr-green"}),
@@ -162,13 +171,18 @@ def test_output_is_drawn_as_a_terminal_draws_it(visit):
     ]
 
 
-def test_a_key_is_neither_saved_nor_shared(visit):
-    playground = Playground(visit("en/playground/"))
+def test_a_key_is_neither_saved_nor_shared(playground):
     playground.type(f"key = '{KEY}'")
     expect(playground.notice).to_contain_text("API key")
     playground.press("share")
     expect(playground.page.locator(".sr-shared")).to_be_hidden()
     assert KEY not in playground.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+@pytest.mark.exhaustive
+def test_a_key_is_gone_after_a_reload(visit):
+    playground = Playground(visit("en/playground/"))
+    playground.type(f"key = '{KEY}'")
     playground.reload()
     expect(playground.editor).to_have_text("key = 'sk-ant-REMOVED'")
 
@@ -186,8 +200,7 @@ def test_it_works_and_warns_where_nothing_can_be_saved(visit):
     assert "code=" in playground.share()
 
 
-def test_the_editor_works_by_keyboard_and_is_no_trap(visit):
-    playground = Playground(visit("en/playground/"))
+def test_the_editor_works_by_keyboard_and_is_no_trap(playground):
     keyboard = playground.page.keyboard
     playground.type("if True:")
     keyboard.press("Enter")
@@ -198,9 +211,6 @@ def test_the_editor_works_by_keyboard_and_is_no_trap(visit):
     keyboard.press("Escape")
     keyboard.press("Tab")
     expect(playground.output).to_be_focused()
-    playground.page.route("**/*.bin", lambda route: None)
     playground.editor.press("Control+Enter")
-    expect(playground.page.locator(".sr-run-state")).to_contain_text("Downloading")
+    assert playground.result()[0].endswith("NameError: name 'f' is not defined\n")
     assert len(playground.texts(".cm-line")) == 2
-    playground.press("stop")
-    assert playground.result() == ("", "stopped")

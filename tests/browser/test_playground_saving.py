@@ -11,7 +11,7 @@ from tests.browser.playground import Playground, packed_text
 pytestmark = pytest.mark.usefixtures("packed")
 
 MINE, OTHER = "print('mine')", "print('other')"
-SNIPPET = "Print the answer as it arrives"
+SNIPPET = "def ask(client"
 PLACES = """() => [...document.querySelectorAll(".sr-playground .sr-run-bar button")]
   .map((button) => button.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
@@ -37,7 +37,7 @@ def second_tab(playground):
     return Playground(page)
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("device", "language"), [(PHONE, "pt-BR"), (LAPTOP, "en")], ids=["phone", "laptop"]
 )
