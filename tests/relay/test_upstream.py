@@ -27,6 +27,7 @@ from tests.relay.scripted import (
     close,
     relaying,
     request,
+    reset,
     through,
     whole,
 )
@@ -214,6 +215,16 @@ def test_https_passes_only_with_a_certificate_that_is_trusted(certificate, monke
         assert through(upstream.url)[0] == WHOLE
         seen, call = through(upstream.url)
     assert (seen[1], seen[2] != "end", call.ending) == (body_of(HALF), True, "drop")
+
+
+@pytest.mark.parametrize("is_secure", [False, True])
+def test_an_early_answer_outlives_a_reset_during_the_upload(certificate, monkeypatch, is_secure):
+    file, context = certificate
+    monkeypatch.setenv("SSL_CERT_FILE", str(file))
+    monkeypatch.setattr("tests.relay.scripted._Handler._request", lambda self: self.rfile.read(9))
+    with Scripted((whole(413, b"Too large."), reset), tls=context if is_secure else None) as server:
+        seen, call = through(server.url, request(body=b"x" * 12_000_000))
+    assert (seen, call.ending) == ((413, b"Too large.", "end"), "end")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import base64
 import os
 import ssl
+from contextlib import suppress
+from typing import Any
 from urllib.parse import parse_qsl, unquote
 from urllib.request import getproxies, proxy_bypass
 
@@ -93,6 +95,7 @@ class Upstream:
         request = httpx2.Request(
             call.method, url, headers=headers, content=bytes(call.request_body)
         )
+        request.extensions["trace"] = _keep_early_answer
         for _ in range(client.max_redirects + 1):
             response = await client.send(request, stream=True)
             if not response.next_request:
@@ -120,6 +123,27 @@ class Upstream:
         has_proxy = {self.url.scheme, "all"} & set(getproxies()) and not proxy_bypass(self.url.host)
         route = " through the proxy" if has_proxy else ""
         return f"the upstream {self.origin} could not be reached{route} ({why or 'no answer'})"
+
+
+async def _keep_early_answer(step: str, details: dict[str, Any]) -> None:
+    """A server may answer 413 and reset the connection while a large body is still being sent.
+
+    asyncio then closes the socket with that answer unread, so this reads it first. httpx2 has no
+    public way to its transport. Should this one go, only such an answer is lost, and a test fails.
+    """
+    with suppress(AttributeError):
+        if step.endswith("connect_tcp.complete"):
+            transport = details["return_value"]._stream._transport
+            reader = transport.get_protocol()
+            tell_of_loss = reader.connection_lost
+
+            def read_first(error: Exception | None) -> None:
+                with suppress(OSError), transport.get_extra_info("socket").dup() as connection:
+                    while error and (data := connection.recv(65536)):
+                        reader.data_received(data)
+                tell_of_loss(error)
+
+            reader.connection_lost = read_first
 
 
 def _address(url: str, source: str) -> httpx2.URL:
