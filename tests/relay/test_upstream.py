@@ -70,12 +70,7 @@ def with_key(*headers, path="/v1/messages", body=b"{}"):
     ("sent", "passes"),
     [
         (with_key(f"x-api-key: {KEY}"), True),
-        (
-            with_key(
-                f"Authorization: Bearer {KEY}", "X-Api-Key:", "Idempotency-Key: 1", "Cookie: a=b"
-            ),
-            True,
-        ),
+        (with_key(f"Authorization: Bearer {KEY}", "X-Api-Key:", "Idempotency-Key: 1"), True),
         (with_key(path="/v1/oauth/token", body=b'{"refresh_token": "sk-ant-ort01-dummy"}'), True),
         (with_key("Authorization: Bearer sk-litellm-1234"), False),
         (with_key("x-api-key: x"), False),
@@ -91,6 +86,16 @@ def test_only_anthropics_credentials_go_to_an_upstream_that_nobody_named(decoy, 
     assert (status, decoy.connections) == ((200, 1) if passes else (403, 0))
     assert passes or b"--to" in body
     assert through(decoy.url, sent)[0] == WHOLE
+
+
+def test_the_default_upstream_gets_its_own_cookie_back_and_no_gateways(decoy):
+    decoy.scripts = [(whole(200, BODY, "Set-Cookie: visit=1; Path=/"),)]
+    with relaying() as relay:
+        client = anthropic.Anthropic(api_key=KEY, base_url=relay.url)
+        assert [stop_reason(client), stop_reason(client)] == ["end_turn"] * 2
+        with pytest.raises(anthropic.PermissionDeniedError, match="--to"):
+            stop_reason(client.with_options(default_headers={"Cookie": "visit=1; login=gateway"}))
+    assert [b"Cookie: visit=1\r\n" in sent for sent in decoy.requests] == [False, True]
 
 
 def test_the_sdk_does_not_retry_the_refusal():

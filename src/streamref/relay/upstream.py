@@ -21,14 +21,14 @@ CONNECT_SECONDS = 10
 _GIVE_TO = "Give watch --to URL, or set ANTHROPIC_BASE_URL before you start streamref."
 # They are about the client's connection to the relay, which has read the whole request by now.
 _NOT_SENT_ON = ("host", "expect", "transfer-encoding", "upgrade")
-# Their names sound like a credential's, and clients send them to Anthropic's API as well.
-_NO_KEYS = ("cookie", "idempotency-key")
 
 
 class Upstream:
     def __init__(self, to: str | None = None, uncompressed: bool = False) -> None:
         """With no `to`, it is where the SDK would go. `uncompressed` asks it for plain bodies."""
         self._uncompressed, self._profile, self._tokens = uncompressed, None, []
+        # The values of the cookies that the upstream has set. They may go back to it.
+        self._cookies: set[str] = set()
         if to is not None:
             url, self._source = to, "--to"
         elif url := os.environ.get("ANTHROPIC_BASE_URL", ""):
@@ -73,10 +73,11 @@ class Upstream:
             if not any(key in self._tokens for key in credentials_in(call.request_headers)):
                 return f"not sent to {self}, as its key is not that profile's. {_GIVE_TO}"
         elif not self._source:
-            headers = [field for field in call.request_headers if field[0].lower() not in _NO_KEYS]
-            keys = credentials_in([*headers, *parse_qsl(call.query)])
+            # This name sounds like a credential's, and clients send it to Anthropic's API as well.
+            headers = [h for h in call.request_headers if h[0].lower() != "idempotency-key"]
+            keys = {*credentials_in([*headers, *parse_qsl(call.query)])} - self._cookies
             # A request that renews a token has the old one in its body.
-            keys = keys or credentials_in(call.request_json.items())
+            keys = keys or {*credentials_in(call.request_json.items())}
             if not keys or not all(key.startswith("sk-ant-") for key in keys):
                 why = "it has a credential that is not Anthropic's" if keys else "it has no key"
                 return f"not sent to {self}, as {why}. {_GIVE_TO}"
@@ -98,6 +99,8 @@ class Upstream:
         request.extensions["trace"] = _keep_early_answer
         for _ in range(client.max_redirects + 1):
             response = await client.send(request, stream=True)
+            for cookie in response.headers.get_list("set-cookie"):
+                self._cookies.update(credentials_in([("cookie", cookie.partition(";")[0])]))
             if not response.next_request:
                 return response
             request = response.next_request
