@@ -1,12 +1,17 @@
 """`streamref record`, with the replay server standing in for the API."""
 
 import json
+import subprocess
 import sys
 from datetime import date
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+from click.testing import CliRunner
 
 from streamref import paths
+from streamref.cli import main
 from streamref.errors import StreamrefError
 from streamref.relay import recorder
 from streamref.replay.faults import Fault
@@ -14,11 +19,12 @@ from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from streamref.replay.sources.recording import open_recording, responses_of
 from streamref.stream.shipped import shipped_spec
-from tests.support import REQUEST, streamref, turns
+from tests.support import REQUEST, run_snippet, streamref, turns
 
 SPEC = shipped_spec()
 KEY = "dummy-key-that-must-not-be-saved"
 OLD = (paths.RECORDINGS / "text.sse").read_bytes()
+PYTHON = ("--", sys.executable, "-S", "-c")
 READ_ONE = """
 import os, urllib.request
 url = os.environ["ANTHROPIC_BASE_URL"] + "/v1/messages"
@@ -32,6 +38,16 @@ def record(upstream, file, *arguments):
     return streamref("record", file, *arguments, env=env)
 
 
+def record_here(upstream, file, *arguments, run=lambda words, env: subprocess.call(words, env=env)):
+    """In this process, which saves starting streamref."""
+    env = {"ANTHROPIC_BASE_URL": upstream.url, "ANTHROPIC_API_KEY": KEY}
+    with (
+        mock.patch("tempfile.tempdir", str(file.parent)),
+        mock.patch.object(recorder, "run_command", run),
+    ):
+        return CliRunner().invoke(main, ["record", str(file), *arguments], env=env)
+
+
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "text.sse").write_bytes(OLD)
@@ -39,9 +55,13 @@ def file(tmp_path):
 
 
 def test_several_turns_are_saved_with_date_and_model_and_no_secret(file):
+    def run(words, env):
+        with mock.patch("tests.support.keyless", return_value=env):
+            return run_snippet(*words, SimpleNamespace(url=None))[1]
+
     with ReplayServer(turns("tool-loop")) as upstream:
-        result = record(upstream, file, "--force", "--", sys.executable, "snippets/tool_loop.py")
-    assert result.returncode == 0, result.stderr
+        result = record_here(upstream, file, "--force", "--", "tool_loop.py", run=run)
+    assert result.exit_code == 0, result.stderr
     saved = open_recording(str(file))
     assert saved.turns == upstream.turns
     assert (saved.about["origin"], saved.about["model"]) == ("recorded", "claude-sonnet-5-6")
@@ -56,8 +76,8 @@ def test_several_turns_are_saved_with_date_and_model_and_no_secret(file):
 
 def test_it_does_not_overwrite_or_even_call_without_force(file):
     with ReplayServer(turns("refusal")) as upstream:
-        result = record(upstream, file, "--", sys.executable, "-c", READ_ONE)
-    assert (result.returncode, upstream.requests, file.read_bytes()) == (2, [], OLD)
+        result = record_here(upstream, file, *PYTHON, READ_ONE)
+    assert (result.exit_code, upstream.requests, file.read_bytes()) == (2, [], OLD)
     assert "--force" in result.stderr
 
 
@@ -75,15 +95,15 @@ def test_it_does_not_overwrite_or_even_call_without_force(file):
 )
 def test_a_failed_run_leaves_the_old_recording_whole(file, fault, script, said):
     with ReplayServer(turns("refusal"), fault) as upstream:
-        result = record(upstream, file, "--force", "--", sys.executable, "-c", script)
-    assert (result.returncode, file.read_bytes()) == (2, OLD)
+        result = record_here(upstream, file, "--force", *PYTHON, script)
+    assert (result.exit_code, file.read_bytes()) == (2, OLD)
     assert said in result.stderr
 
 
 def test_an_upstream_that_is_gone_is_reported(file):
     with ReplayServer([]) as upstream:
         pass
-    result = record(upstream, file, "--force", "--", sys.executable, "-c", READ_ONE)
+    result = record_here(upstream, file, "--force", *PYTHON, READ_ONE)
     assert "could not be reached" in result.stderr
     assert file.read_bytes() == OLD
 
@@ -118,7 +138,7 @@ def test_an_http_error_that_the_command_handles_keeps_its_place(file):
     first = READ_ONE.replace("true}", 'true, "n": 1}')
     script = f"import contextlib\nwith contextlib.suppress(OSError): exec({first!r})\n{READ_ONE}"
     with ReplayServer([Response.of_error(422, SPEC, "Too long."), *turns("text")]) as upstream:
-        record(upstream, file, "--force", "--", sys.executable, "-c", script)
+        record_here(upstream, file, "--force", *PYTHON, script)
     error, answer = responses_of(str(file))
     assert (error.status, json.loads(error.body)["error"]["message"]) == (422, "Too long.")
     assert answer.body == upstream.turns[1].body
@@ -132,8 +152,8 @@ def test_a_failed_run_keeps_what_was_paid_for(tmp_path, ending, said):
     file = tmp_path / "new.sse"
     with ReplayServer(turns("refusal")) as upstream:
         script = READ_ONE + ending.format(str(file))
-        result = record(upstream, file, "--", sys.executable, "-c", script)
-    assert (result.returncode, said in result.stderr) == (2, True)
+        result = record_here(upstream, file, *PYTHON, script)
+    assert (result.exit_code, said in result.stderr) == (2, True)
     assert turns(result.stderr.split("kept in ")[1].strip()) == upstream.turns
     assert not file.exists() or not file.read_bytes()
 
