@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from streamref.capture.lines import Lines
 from streamref.capture.symptoms import find_symptoms
 from streamref.stream.events import Notice
-from streamref.stream.findings import Finding
+from streamref.stream.findings import Finding, Findings
 from streamref.stream.schema import Spec
 
 # An error message stands at the start or the end of a long text.
@@ -24,9 +24,9 @@ _TWO_OBJECTS = re.compile(r"""[{\w"'\]}] ?\} ?\{ ?\\*"(?!type\b)\w+\\*" ?:""")
 _JOINED, _INVALID = "joined-inputs", "invalid-tool-json"
 
 
-def known_errors(
-    lines: Lines, numbers: Sequence[int], found: list[Finding], spec: Spec
-) -> list[Notice]:
+def with_known_errors(
+    found: list[Finding], lines: Lines, numbers: Sequence[int], spec: Spec
+) -> list[Finding]:
     """Searches the lines with these numbers, and what the findings quote of the server."""
     texts = [(f["line"], f["text"]) for f in found if f["rule"] in _QUOTE_THE_SERVER]
     ends = [*numbers[:_LINES], *numbers[max(_LINES, len(numbers) - _LINES) :]]
@@ -42,8 +42,13 @@ def known_errors(
     others = [notice for notice in notices if notice.values["section"] not in (_JOINED, _INVALID)]
     if joined and (is_unexplained or others != notices):
         answer = {"section": _JOINED, **spec["answers"][_JOINED]}
-        return [*others, Notice(joined, "known-error", answer)]
-    return notices
+        notices = [*others, Notice(joined, "known-error", answer)]
+    known = Findings(spec)
+    for notice in notices:
+        known.add(notice.rule, notice.line, **notice.values)
+    # For a text that is no stream, the error's cause and fix are the whole answer.
+    kept = (f for f in found if f["rule"] != "not-a-stream" or not known.in_order())
+    return sorted([*kept, *known.in_order()], key=lambda finding: finding["line"])
 
 
 def _both_ends(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 
 from streamref.capture.containers.recognise import container_form
 from streamref.capture.doubt import after_doubt
-from streamref.capture.error_texts import known_errors
+from streamref.capture.error_texts import with_known_errors
 from streamref.capture.forms import lines_of, read
 from streamref.capture.http.lone_error import with_statuses
 from streamref.capture.lines import CapturedResponse, Lines, Reader
@@ -49,8 +49,8 @@ def check(text: str | bytes, wire: bool = False) -> Report:
 def judge(
     capture: str | bytes, spec: Spec, wire: bool = False, placed: list[Placed] | None = None
 ) -> Judgement:
-    findings, messages, lines = Findings(spec), [], None
-    responses: list[CapturedResponse] = []
+    lines, messages = None, []
+    findings = Findings(spec)
     try:
         lines = lines_of(capture)
         responses = read(capture, lines, spec, wire)
@@ -59,30 +59,25 @@ def judge(
             items = with_statuses(response, lines, spec)
             items, findings.muted = after_doubt(replace(response, items=items), spec)
             messages += Checker(spec, findings, response.body is not None, placed).read(items)
-        findings.request = ""
-        values = [message.value() for message in messages]
+        judgement = Judgement(_report(findings, messages, responses), messages, responses)
     except UnreadableError as error:
-        findings, messages, values, responses = Findings(spec), [], [], []
-        findings.add(error.rule, error.line, **error.values)
-        verdict: Verdict = "unreadable"
-    else:
-        verdict = findings.verdict()
+        judgement = refuse(error.rule, spec, error.line, **error.values)
     if lines:
-        numbers = _lines_to_search(capture, lines.numbers, responses, verdict)
-        known = known_errors(lines, numbers, findings.in_order(), spec)
-        if known and "known-error" in spec["rules"]:
-            findings.withdraw("not-a-stream")  # The error's cause and fix are the whole answer.
-        for notice in known:
-            findings.add(notice.rule, notice.line, **notice.values)
-    return Judgement(_report(verdict, values, findings, responses), messages, responses, lines)
+        numbers: Sequence[int] = () if container_form(capture) else lines.numbers
+        if judgement.report["verdict"] == "complete":
+            # Beside a healthy stream, an error message can stand only on a line that gave no event.
+            numbers = sorted(n for response in judgement.responses for n in response.passed_over)
+        found = judgement.report["findings"]
+        judgement.report["findings"] = with_known_errors(found, lines, numbers, spec)
+    return replace(judgement, lines=lines)
 
 
 def _report(
-    verdict: Verdict, messages: list[Json], findings: Findings, responses: list[CapturedResponse]
+    findings: Findings, messages: list[Message], responses: list[CapturedResponse]
 ) -> Report:
     report = Report(
-        verdict=verdict,
-        messages=messages,
+        verdict=findings.verdict(),
+        messages=[message.value() for message in messages],
         findings=findings.in_order(),
         reader=responses[-1].reader if responses else "message",
         passed_over=sum(len(response.passed_over) for response in responses),
@@ -92,22 +87,13 @@ def _report(
     return report
 
 
-def refuse(rule: str, spec: Spec, **values: object) -> Judgement:
+def refuse(rule: str, spec: Spec, line: int = 1, **values: object) -> Judgement:
     findings = Findings(spec)
-    findings.add(rule, 1, **values)
-    return Judgement(_report("unreadable", [], findings, []), [])
+    findings.add(rule, line, **values)
+    return Judgement(_report(findings, [], []) | {"verdict": "unreadable"}, [])
 
 
 def events_in(capture: str | bytes, spec: Spec) -> list[Event]:
     """The events of a capture that is known to be readable."""
     responses = read(capture, lines_of(capture), spec, wire=False)
     return [item for response in responses for item in response.items if isinstance(item, Event)]
-
-
-def _lines_to_search(
-    capture: str | bytes, every: Sequence[int], responses: list[CapturedResponse], verdict: Verdict
-) -> Sequence[int]:
-    """Beside a healthy stream, an error message can stand only on a line that gave no event."""
-    if verdict == "complete":
-        return sorted(number for response in responses for number in response.passed_over)
-    return () if container_form(capture) else every

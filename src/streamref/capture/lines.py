@@ -58,6 +58,14 @@ class Head:
     # False where headers may have been left out, so that a missing one proves nothing.
     is_whole: bool = False
 
+    @property
+    def has_failed(self) -> bool:
+        return not 200 <= self.status < 300
+
+    @property
+    def says_stream(self) -> bool:
+        return "event-stream" in self.headers.get("content-type", "")
+
 
 @dataclass(frozen=True)
 class CapturedResponse:

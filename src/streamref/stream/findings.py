@@ -63,9 +63,6 @@ class Findings:
         if rule in self._rules:
             self.add("fault-unproven", line, rule=rule, fault=self._text(rule, values))
 
-    def withdraw(self, rule: str) -> None:
-        self._listed.pop(rule, None)
-
     def _text(self, rule: str, values: dict[str, object]) -> str:
         template = self._rules[rule]["text"]
         text = re.sub(r"\{(\w+)\}", lambda m: str(values.get(m[1], m[0]))[:MAX_VALUE], template)

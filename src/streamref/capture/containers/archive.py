@@ -7,8 +7,8 @@ in it. Other traffic is passed over.
 
 import json
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from streamref.capture.containers import bedrock
 from streamref.capture.containers.exchange import (
@@ -50,15 +50,11 @@ def json_exchanges(lines: Lines) -> list[Exchange]:
         line, position = line + text.count("\n", position, start), start
         following = _RESPONSE_KEY.search(text, start)
         body = _BODY_KEY.search(text, start, following.start() if following else len(text))
-        place = _all_on(line + (text.count("\n", start, body.start()) if body else 0))
+        body_line = line + (text.count("\n", start, body.start()) if body else 0)
         request, response = as_dict(entry.get("request")), as_dict(entry["response"])
         times = as_dict(entry["_streamref"]) if "_streamref" in entry else None
-        exchanges.append(Exchange(number, request, response, line, place, times))
+        exchanges.append(Exchange(number, request, response, line, body_line, times=times))
     return exchanges
-
-
-def _all_on(line: int) -> Callable[[list[str]], Sequence[int]]:
-    return lambda texts: [line] * len(texts)
 
 
 def read_archive(exchanges: list[Exchange], spec: Spec) -> list[CapturedResponse]:
@@ -66,7 +62,7 @@ def read_archive(exchanges: list[Exchange], spec: Spec) -> list[CapturedResponse
     responses, cause, room = [], "not-a-stream", MAX_BYTES
     for exchange in exchanges:
         head = exchange.head()
-        is_of_interest = exchange.calls_the_api() or _says_stream(head)
+        is_of_interest = exchange.calls_the_api() or head.says_stream
         try:
             body = exchange.body(room)
         except UnreadableError as error:
@@ -75,17 +71,18 @@ def read_archive(exchanges: list[Exchange], spec: Spec) -> list[CapturedResponse
             continue
         room -= len(body or "")
         is_awaited = _awaits_a_stream(exchange, head, body)
-        if isinstance(body, bytes) and bedrock.is_framed(body) and not _has_failed(head):
+        if isinstance(body, bytes) and bedrock.is_framed(body) and not head.has_failed:
             try:
                 responses.append(_read_frames(exchange, head, body, spec))
             except UnreadableError as error:
                 if is_awaited:
                     raise UnreadableError(error.rule, head.line, **error.values) from error
                 cause = error.rule
-        elif (items := _unstreamed(exchange, head, body or "")) is not None:
-            responses.append(_with_items(exchange, head, as_bytes(body or ""), items))
+        elif (items := _unstreamed(exchange, head, sent := as_bytes(body or ""))) is not None:
+            response = CapturedResponse(items, head, partial(bytes, sent), exchange.label)
+            responses.append(waits.with_times(response, exchange, [len(sent)], len(sent)))
         elif is_awaited or _is_a_stream(body or "", head, spec):
-            responses.append(replace(_read(exchange, head, body, spec), request=exchange.label))
+            responses.append(_read(exchange, head, body, spec))
         elif body and is_of_interest:
             cause = name_the_cause(split_lines(body))
     if not responses:
@@ -93,20 +90,12 @@ def read_archive(exchanges: list[Exchange], spec: Spec) -> list[CapturedResponse
     return responses
 
 
-def _says_stream(head: Head) -> bool:
-    return "event-stream" in head.headers.get("content-type", "")
-
-
-def _has_failed(head: Head) -> bool:
-    return not 200 <= head.status < 300
-
-
 def _awaits_a_stream(exchange: Exchange, head: Head, body: str | bytes | None) -> bool:
     if not exchange.calls_the_api():
         return False
     asked = exchange.asks_for_stream()
-    has_no_answer = _has_failed(head) or (exchange.times is not None and not body)
-    return _says_stream(head) or bool(asked) or (asked is None and has_no_answer)
+    has_no_answer = head.has_failed or (exchange.times is not None and not body)
+    return head.says_stream or bool(asked) or (asked is None and has_no_answer)
 
 
 def _is_a_stream(body: str | bytes, head: Head, spec: Spec) -> bool:
@@ -116,7 +105,7 @@ def _is_a_stream(body: str | bytes, head: Head, spec: Spec) -> bool:
     """
     own = {name for name, event in spec["events"].items() if not event["anywhere"]}
     texts = split_lines(body[:_OPENING]).texts
-    if not (_says_stream(head) or _OPENS_AS_STREAM.match("\n".join(texts))):
+    if not (head.says_stream or _OPENS_AS_STREAM.match("\n".join(texts))):
         return False
     return any(_event_name(text) in own for text in texts)
 
@@ -135,23 +124,26 @@ def _event_name(text: str) -> str:
 def _read(exchange: Exchange, head: Head, body: str | bytes | None, spec: Spec) -> CapturedResponse:
     # A browser often leaves a streamed body out of its HAR file.
     is_unsaved = not body and (body is None or isinstance(exchange.response.get("content"), dict))
-    if is_unsaved and not _has_failed(head) and exchange.times is None:
-        return CapturedResponse(
-            (Notice(head.line, "body-not-saved"), Gap(head.line, "damaged")), head
-        )
-    sent = as_bytes(body or "")
-    lines = split_lines(body or "")
+    sent, lines = as_bytes(body or ""), split_lines(body or "")
+    response = CapturedResponse((), head, lambda: sent, exchange.label)
     if exchange.times is not None:
-        return _read_timed(exchange, head, lines, sent, spec)
+        # A gateway may send comments while it waits. If nothing else came, the stream never began.
+        lines = split_lines("") if _ONLY_COMMENTS.fullmatch(sent) else lines
+        response = replace(response, items=read_response(head, lines, spec, copied=False))
+        ends = waits.frame_ends(sent, len(lines.texts))
+        return waits.with_times(response, exchange, ends, len(sent))
+    if is_unsaved and not head.has_failed:
+        unsaved = Notice(head.line, "body-not-saved"), Gap(head.line, "damaged")
+        return replace(response, items=unsaved, body=None)
     placed = replace(lines, numbers=exchange.place(lines.texts))
-    return CapturedResponse(read_response(head, placed, spec, copied=False), head, lambda: sent)
+    return replace(response, items=read_response(head, placed, spec, copied=False))
 
 
-def _unstreamed(exchange: Exchange, head: Head, body: str | bytes) -> list[Item] | None:
+def _unstreamed(exchange: Exchange, head: Head, body: bytes) -> list[Item] | None:
     """The JSON that `watch` saved for a call without streaming, as the events of its message."""
-    if exchange.times is None or exchange.times.get("asked_for_stream") or _has_failed(head):
+    if exchange.times is None or exchange.times.get("asked_for_stream") or head.has_failed:
         return None
-    text, note = as_bytes(body).decode(errors="replace"), Notice(1, "not-streamed")
+    text, note = body.decode(errors="replace"), Notice(1, "not-streamed")
     if "json" not in head.headers.get("content-type", "") or not text.lstrip().startswith("{"):
         return None
     if (message := parse_object(text, head.line)) is None:
@@ -169,25 +161,9 @@ def _unstreamed(exchange: Exchange, head: Head, body: str | bytes) -> list[Item]
     return [note, *(Event(1, event["type"], event) for event in events)]
 
 
-def _with_items(exchange: Exchange, head: Head, sent: bytes, items: list[Item]) -> CapturedResponse:
-    response = CapturedResponse(items, head, lambda: sent, exchange.label)
-    return waits.with_times(response, exchange, [len(sent)], len(sent))
-
-
 def _read_frames(exchange: Exchange, head: Head, body: bytes, spec: Spec) -> CapturedResponse:
     items, ends = bedrock.read_frames(body, spec)
     # It stands as the stream that the SDK makes of it, for `streamref replay` to serve.
     head = replace(head, headers=head.headers | {"content-type": "text/event-stream"})
     response = CapturedResponse(items, head, lambda: bedrock.as_sse(items), exchange.label)
     return waits.with_times(response, exchange, ends, len(body))
-
-
-def _read_timed(
-    exchange: Exchange, head: Head, lines: Lines, sent: bytes, spec: Spec
-) -> CapturedResponse:
-    # A gateway may send comments while it waits. If nothing else came, the stream never began.
-    if _ONLY_COMMENTS.fullmatch(sent):
-        lines = split_lines("")
-    items = read_response(head, lines, spec, copied=False)
-    response = CapturedResponse(items, head, lambda: sent)
-    return waits.with_times(response, exchange, waits.frame_ends(sent, len(lines.texts)), len(sent))

@@ -35,10 +35,6 @@ _METRICS = "amazon-bedrock-invocationMetrics"
 _REPLACEMENT_CHARACTER = "\ufffd".encode()
 
 
-class _DamagedFrameError(Exception):
-    pass
-
-
 def is_framed(body: bytes) -> bool:
     """A first frame that is damaged still shows the names of its headers."""
     return _has_prelude(body, 0) or any(name in body[:200] for name in _FIRST_HEADERS)
@@ -57,7 +53,7 @@ def read_frames(body: bytes, spec: Spec) -> tuple[list[Item], list[int]]:
         number = len(ends) + 1
         try:
             frame = _frame_at(body, start)
-        except _DamagedFrameError as error:
+        except (ValueError, LookupError) as error:  # The frame is damaged.
             # Saving as text puts this character in place of each byte that is not UTF-8.
             if _REPLACEMENT_CHARACTER in body[start:]:
                 raise UnreadableError("bedrock-binary") from error
@@ -83,10 +79,8 @@ def as_sse(items: Iterable[Item]) -> bytes:
 
 
 def _has_prelude(body: bytes, start: int) -> bool:
-    if start + PRELUDE.size > len(body):
-        return False
-    checksum: int = PRELUDE.unpack_from(body, start)[2]
-    return checksum == crc32(body[start : start + PRELUDE.size - CHECKSUM.size])
+    lengths, checksum = body[start : start + 8], body[start + 8 : start + PRELUDE.size]
+    return checksum == CHECKSUM.pack(crc32(lengths))
 
 
 def _frame_at(body: bytes, start: int) -> tuple[dict[str, str], str, int] | None:
@@ -97,11 +91,11 @@ def _frame_at(body: bytes, start: int) -> tuple[dict[str, str], str, int] | None
     headers_start, end = start + PRELUDE.size, start + length
     payload_start, payload_end = headers_start + headers_length, end - CHECKSUM.size
     if not _has_prelude(body, start) or payload_start > payload_end:
-        raise _DamagedFrameError
+        raise ValueError
     if end > len(body):
         return None
     if CHECKSUM.unpack_from(body, payload_end)[0] != crc32(body[start:payload_end]):
-        raise _DamagedFrameError
+        raise ValueError
     payload = body[payload_start:payload_end].decode(errors="replace")
     return _headers(body[headers_start:payload_start]), payload, end
 
@@ -109,18 +103,15 @@ def _frame_at(body: bytes, start: int) -> tuple[dict[str, str], str, int] | None
 def _headers(packed: bytes) -> dict[str, str]:
     """Each header is the length of its name, the name, the type of its value, and the value."""
     headers, at = {}, 0
-    try:
-        while at < len(packed):
-            name_end = at + 1 + packed[at]
-            name, kind = packed[at + 1 : name_end].decode(errors="replace"), packed[name_end]
-            if kind in _SIZED_TYPES:
-                value_start = name_end + 3
-                at = value_start + int.from_bytes(packed[name_end + 1 : value_start])
-                headers[name] = packed[value_start:at].decode(errors="replace")
-            else:
-                at = name_end + 1 + _VALUE_SIZES[kind]
-    except LookupError as error:
-        raise _DamagedFrameError from error
+    while at < len(packed):
+        name_end = at + 1 + packed[at]
+        name, kind = packed[at + 1 : name_end].decode(errors="replace"), packed[name_end]
+        if kind in _SIZED_TYPES:
+            value_start = name_end + 3
+            at = value_start + int.from_bytes(packed[name_end + 1 : value_start])
+            headers[name] = packed[value_start:at].decode(errors="replace")
+        else:
+            at = name_end + 1 + _VALUE_SIZES[kind]
     return headers
 
 

@@ -2,8 +2,6 @@
 
 import base64
 import re
-from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import yaml
@@ -13,7 +11,6 @@ from streamref.capture.lines import Lines
 from streamref.stream.assemble import as_dict
 from streamref.stream.jsontext import MAX_DEPTH, UnreadableError
 
-_FIELD = re.compile(r"event:|data:")
 _BODY_KEYS = ("string", "base64_string", "body", "content")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -70,10 +67,9 @@ def yaml_exchanges(lines: Lines) -> list[Exchange]:
         if isinstance(response := entry.get("response"), _Mapping):
             holder = body if isinstance(body := response.get("body"), _Mapping) else response
             spans = (holder.spans[key] for key in _BODY_KEYS if key in holder.spans)
-            place = partial(_place, lines, *next(spans, (response.line, response.line)))
-            exchanges.append(
-                Exchange(number, as_dict(entry.get("request")), response, response.line, place)
-            )
+            first, last = next(spans, (response.line, response.line))
+            request, source = as_dict(entry.get("request")), lines.texts[first - 1 : last]
+            exchanges.append(Exchange(number, request, response, response.line, first, source))
     return exchanges
 
 
@@ -120,19 +116,5 @@ def _scalar(event: yaml.ScalarEvent) -> Any:
         return base64.b64decode(text)
     if event.style:
         return text
-    return (
-        int(text)
-        if re.fullmatch(r"[0-9]{1,9}", text)
-        else {"true": True, "null": None}.get(text, text)
-    )
-
-
-def _place(lines: Lines, first: int, last: int, texts: list[str]) -> Sequence[int]:
-    """YAML folds and escapes a body's lines, so each is placed by counting the SSE fields in it."""
-    source = enumerate(lines.texts[first - 1 : last], first)
-    places = [number for number, text in source for _ in _FIELD.finditer(text)]
-    numbers, seen = [], 0
-    for text in texts:
-        numbers.append(places[min(seen, len(places) - 1)] if places else first)
-        seen += len(_FIELD.findall(text))
-    return numbers
+    is_number = re.fullmatch(r"[0-9]{1,9}", text)
+    return int(text) if is_number else {"true": True, "null": None}.get(text, text)

@@ -6,8 +6,9 @@ Requests hold keys, so nothing of them leaves this module but their method and t
 import base64
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from streamref.capture.http.inflate import InflateError, Inflater, TooLargeError
@@ -28,6 +29,7 @@ _ASKS_FOR_STREAM = re.compile(r"""["']stream["'] ?: ?[Tt]rue""")
 # Vertex AI and Bedrock have a path of their own for a stream.
 _STREAM_PATH = re.compile(r":streamRawPredict$|/invoke-with-response-stream$")
 _MAX_PATH = 300
+_FIELD = re.compile(r"event:|data:")
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,9 @@ class Exchange:
     request: Json
     response: Json
     line: int
-    # For the lines of the body, the lines of the input that they come from.
-    place: Callable[[list[str]], Sequence[int]]
+    body_line: int
+    # The lines of the input that the body spans, if there are several.
+    body_source: Sequence[str] = ()
     # The entry's `_streamref`, if `streamref watch` saved it.
     times: Json | None = None
 
@@ -58,6 +61,13 @@ class Exchange:
     def label(self) -> str:
         """Such as `#3 POST /v1/messages`."""
         return " ".join(filter(None, (f"#{self.number}", self.method, self.path)))
+
+    def place(self, texts: list[str]) -> list[int]:
+        """The input's line for each of the body's. YAML folds them, so SSE fields are counted."""
+        source = enumerate(self.body_source, self.body_line)
+        places = [n for n, text in source for _ in _FIELD.finditer(text)] or [self.body_line]
+        seen = accumulate((len(_FIELD.findall(text)) for text in texts[:-1]), initial=0)
+        return [places[min(count, len(places) - 1)] for count in seen]
 
     def calls_the_api(self) -> bool:
         """Many other services have a path that ends in /messages, so that alone proves nothing."""

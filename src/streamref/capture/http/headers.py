@@ -12,14 +12,19 @@ from itertools import takewhile
 
 from streamref.capture.http.status import content_type_faults, read_response, with_last_words
 from streamref.capture.lines import CapturedResponse, Head, Lines, as_bytes
-from streamref.capture.margin import MAX_MARGIN, PLAIN_MARGIN, after_margin
-from streamref.capture.marks import SPACES, Marks, is_elision, marks_of
+from streamref.capture.marks import (
+    MAX_MARGIN,
+    PLAIN_MARGIN,
+    SPACES,
+    Marks,
+    after_margin,
+    is_elision,
+    marks_of,
+)
 from streamref.capture.paste.choose import is_better, is_whole, read_paste, settled
 from streamref.capture.paste.wrap import unwrapped
 from streamref.capture.unreadable import holds_events
-from streamref.stream.assemble import type_of
 from streamref.stream.events import ENDINGS, Event, Gap, Item, Notice
-from streamref.stream.jsontext import parse_object
 from streamref.stream.schema import Spec
 
 # A backslash before it means that it is the model's own text, in a wrapped line.
@@ -32,6 +37,7 @@ _HEADER = re.compile(r"(?:< )?([\w-]+):[ \t]*(.*)", re.ASCII)
 _BODY_STARTS = re.compile(r"[ \t]*(?:(?:event|data):|\{(?! \[))")
 _OF_AN_EVENT = re.compile(r'[ \t]*(?:(?:event|data) ?:|\{ ?"(?:type|error)")', re.IGNORECASE)
 _OF_A_FRAME = re.compile(rf"{_OF_AN_EVENT.pattern}|(?:id|retry|):", re.IGNORECASE)
+_LAST_EVENT = re.compile(rf'(?:data: ?)?\{{ ?"type": ?"(?:{"|".join(ENDINGS)})".*\}}\s*$')
 _CURL_LINE = re.compile(
     r"\* |[{}] \[\d+ bytes data\]$|> |>$|curl: \(\d+\)| +(?:% Total|Dload) ", re.ASCII
 )
@@ -86,9 +92,8 @@ def other_lines(lines: Lines) -> frozenset[int]:
 
 def _is_interim(found: _Found, marks: Marks) -> bool:
     """`100 Continue`, a redirect, or a proxy's answer to CONNECT: the real response follows."""
-    status, headers = found.head.status, found.head.headers
-    is_stream = "event-stream" in headers.get("content-type", "")
-    return (status < 400 or status == 407) and not (is_stream or holds_events(found.cleaned, marks))
+    is_stream = found.head.says_stream or holds_events(found.cleaned, marks)
+    return (found.head.status < 400 or found.head.status == 407) and not is_stream
 
 
 def _find(lines: Lines, wire: bool, marks: Marks) -> _Found:
@@ -134,16 +139,11 @@ def _body_end(texts: list[str], head: Head, marks: Marks) -> int:
             return row
         if _OF_AN_EVENT.match(text):
             after_frames, is_in_frame = None, True
-            has_ended = has_ended or _is_last_event(text)
+            has_ended = has_ended or _LAST_EVENT.match(text) is not None
         elif is_in_frame and not text:
             after_frames, is_in_frame = row + 1, False
         has_text = has_text or bool(text)
     return after_frames or len(texts)
-
-
-def _is_last_event(text: str) -> bool:
-    may_be = any(name in text for name in ENDINGS)
-    return may_be and type_of(parse_object(text.removeprefix("data:"), 1)) in ENDINGS
 
 
 def _without_margin(text: str, margin: str) -> str:
@@ -179,7 +179,7 @@ def _read(
         # A log drops blank lines and adds its own, so it does not show the framing. Nor does a
         # program that prints the headers, and then each event as an object.
         is_log = not PLAIN_MARGIN.fullmatch(found.margin) or all(isinstance(i, Gap) for i in items)
-        if is_log and 200 <= head.status < 300 and (log := read_paste(found.written, spec)):
+        if is_log and not head.has_failed and (log := read_paste(found.written, spec)):
             yield replace(log, items=[*content_type_faults(head), *log.items], head=head)
             return
         if not is_whole(items) and (wrap := unwrapped(body, is_framed=True)):

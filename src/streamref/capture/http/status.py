@@ -22,12 +22,13 @@ _FIELD = re.compile(r"[ \t\ufeff]*(event|data|id|retry|):")
 def read_response(head: Head | None, body: Lines, spec: Spec, copied: bool) -> Iterator[Item]:
     """Everything about one response that was captured from its start."""
     line = head.line if head else body.numbers[0]
-    is_refused = head and not 200 <= head.status < 300
     text = "\n".join(body.texts[:_ERROR_LINES]).strip(" \t\n")
     data = (parse_object(text, line) if text.startswith("{") else None) or {}
-    if head and is_refused:
+    if head and head.has_failed:
         retry_after = head.headers.get("retry-after", "")
-        yield from http_error(line, str(head.status), retry_after, data or _error_in(text), text)
+        # A prompt may follow the error's JSON, or a gateway may have sent it as an event.
+        data = parse_object(text[text.find("{") : text.rfind("}") + 1], line) or {}
+        yield from http_error(line, str(head.status), retry_after, data, text)
     elif not head and (type_of(data) == "error" or is_foreign_error(data)):
         yield from http_error(line, "?", "", data, text)
     elif head and not any(body.texts):
@@ -77,9 +78,7 @@ def _last_words(body: Lines, spec: Spec) -> Notice | None:
     words = _TAGS_AND_SPACE.sub(" ", " ".join(text for _, text in said)).strip(" ")
     # A shell's prompt, or the first letters of a field at which the body was cut.
     is_trifle = len(words) < 3 or any(name.startswith(words) for name in ("event", "data", "retry"))
-    if is_trifle or is_elision(_TAGS_AND_SPACE.sub(" ", said[0][1])):
-        return None
-    if marks_of(spec).fragment.search(words):
+    if is_trifle or marks_of(spec).fragment.search(words) or is_elision(words):
         return None
     return Notice(said[0][0], "ends-in-text", {"text": words})
 
@@ -100,8 +99,3 @@ def http_error(line: int, status: str, retry_after: str, data: Json, text: str) 
     }
     yield Notice(line, "http-error", values)
     yield Gap(line, "damaged")
-
-
-def _error_in(text: str) -> Json:
-    """The error's JSON, where a prompt follows it or a gateway sent it as an event."""
-    return parse_object(text[text.find("{") : text.rfind("}") + 1], 1) or {}

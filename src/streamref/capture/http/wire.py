@@ -174,13 +174,13 @@ def _framing_fault(
             return Notice(number, "byte-order-mark")
         if _INDENTED.match(text):
             return Notice(number, "line-indented")
-    if not parses and len(frame.data) > 1 and _holds_several_events(frame):
+    has_several = len(frame.data) > 1 and not parses
+    if has_several and (frame.names[1:] or parse_object(frame.data[0][1], frame.line) is not None):
         spaces = (number for number, text in ignored if not text.strip(" \t\xa0"))
         if number := next(spaces, 0):
             return Notice(number, "blank-line-not-empty")
-        return Notice(
-            frame.names[1][0] if frame.names[1:] else frame.data[1][0], "events-not-separated"
-        )
+        second = frame.names[1] if frame.names[1:] else frame.data[1]
+        return Notice(second[0], "events-not-separated")
     if not parses and frame.data and (rest := [n for n, _ in ignored if n > frame.data[0][0]]):
         return Notice(rest[0], "data-line-broken")
     if stray := [number for number, text in ignored if _MEANT_AS_EVENT.match(text)]:
@@ -189,11 +189,6 @@ def _framing_fault(
         if name in spec["events"] and name not in (frame.name, "ping"):
             return Notice(number, "data-missing", {"name": name})
     return None
-
-
-def _holds_several_events(frame: _Frame) -> bool:
-    number, first = frame.data[0]
-    return len(frame.names) > 1 or parse_object(first, number) is not None
 
 
 def _unfinished(frame: _Frame, spec: Spec, copied: bool) -> Iterator[Item]:

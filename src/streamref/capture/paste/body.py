@@ -13,8 +13,7 @@ from functools import cached_property
 from streamref.capture.http.status import with_last_words
 from streamref.capture.http.wire import read_odd_data, read_wire
 from streamref.capture.lines import Lines
-from streamref.capture.margin import PLAIN_MARGIN
-from streamref.capture.marks import SPACES, is_elision, marks_of
+from streamref.capture.marks import PLAIN_MARGIN, SPACES, is_elision, marks_of
 from streamref.capture.paste.edits import OPENS_A_VALUE, printed_data, read_edited, read_printed
 from streamref.capture.paste.literal import Literal
 from streamref.stream.assemble import type_of

@@ -6,11 +6,11 @@ such as `[Object]` or any other bare word is a hole: it is left out, and the res
 
 import math
 import re
+from datetime import datetime
 from typing import Any
 
 from streamref.capture.lines import Lines
-from streamref.capture.margin import MAX_MARGIN, after_margin
-from streamref.capture.marks import DOTS
+from streamref.capture.marks import DOTS, MAX_MARGIN, after_margin
 from streamref.stream.jsontext import MAX_DEPTH, UnreadableError
 
 # A placeholder or a comment has a greatest length, so that an unclosed one costs little.
@@ -71,7 +71,7 @@ class Literal:
         self._ahead: tuple[str, str] | None = None
         try:
             self.value = self._container(self._texts[row][column], 1, is_call=True)
-        except ValueError:
+        except (ValueError, TypeError, OverflowError):  # The last two come from a wrong date.
             self.value = None
 
     def _peek(self) -> tuple[str, str]:
@@ -143,9 +143,9 @@ class Literal:
         had_holes = self.has_holes
         if name != "datetime.datetime":
             return self._container("(", depth, is_call=True)
-        parts = [part for part in self._members(")", depth)[1] if type(part) is int]
+        parts: list[Any] = [part for part in self._members(")", depth)[1] if type(part) is int]
         self.has_holes = had_holes  # Its time zone is a bare word, such as UTC.
-        return _timestamp(parts)
+        return f"{datetime(*parts[:7]).isoformat()}Z"
 
     def _container(self, opener: str, depth: int, is_call: bool = False) -> Any:
         keyed, members = self._members(_CLOSERS[opener], depth)
@@ -193,10 +193,3 @@ def _number(text: str) -> int | float | None:
     if text.lstrip("-").isdigit():
         return int(text)
     return float(text) if math.isfinite(float(text)) else None
-
-
-def _timestamp(parts: list[int]) -> str:
-    year, month, day, hour, minute, second, micro = (str(p) for p in [*parts, *[0] * 7][:7])
-    date = f"{year}-{month.zfill(2)}-{day.zfill(2)}"
-    fraction = "" if micro == "0" else f".{micro.zfill(6)}"
-    return f"{date}T{hour.zfill(2)}:{minute.zfill(2)}:{second.zfill(2)}{fraction}Z"

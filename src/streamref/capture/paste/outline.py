@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from streamref.capture.lines import Lines
-from streamref.capture.margin import MAX_MARGIN
-from streamref.capture.marks import DOTS, is_elision, marks_of
+from streamref.capture.marks import DOTS, MAX_MARGIN, is_elision, marks_of
 from streamref.stream.events import Event, Gap, Item
 from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec

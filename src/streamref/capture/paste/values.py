@@ -7,12 +7,13 @@ other text, which `between` turns into gaps.
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from streamref.capture.http.status import http_error
 from streamref.capture.lines import Lines
 from streamref.capture.marks import GLANCE, marks_of
-from streamref.capture.paste.alike import parse_printed, parser_of_alike
+from streamref.capture.paste.alike import parse_printed
 from streamref.capture.paste.between import DELTA, Log, Text, key_of
 from streamref.capture.paste.literal import Literal, string_end
 from streamref.stream.assemble import type_of
@@ -40,11 +41,6 @@ class _Found(NamedTuple):
     # The row and the column at which it ends, or failed.
     end: tuple[int, int]
     cost: int
-
-
-def _is_empty_stop(name: str, lead: Text, found: _Found) -> bool:
-    """Logs are full of `{}`. It is an event only where `message_stop` has its data."""
-    return name == "message_stop" and not found.has_holes and bool(_BEFORE_DATA.search(lead.form))
 
 
 def _drop_the_loggers_keys(events: list[Event], entries: dict[str, EventSpec]) -> None:
@@ -124,7 +120,11 @@ class _Values:
             last_lead = log.look_at(text[start:at]) if at - start > GLANCE else lead
             if is_damaged or last_lead.cause == "unread":
                 log.add_unread(line)
-            self._take(events, last_lead, line, is_bare=bool(found.source) and not at)
+            if events:
+                log.add_events(last_lead, events)
+                log.items += [Notice(line, "framing-not-seen")] if found.source and not at else []
+            else:
+                log.items.append(Gap(line, "no event"))
             (row, start), is_damaged = found.end, False
             text, line, position = self._lines.texts[row], self._lines.numbers[row], start
         if is_damaged:
@@ -187,7 +187,9 @@ class _Values:
         if self._is_event(value):
             return [self._event(value, found.source, found.has_holes, line)]
         name = lead.name or (log.between[-1][1].name if log.between else "")
-        if self._fits(value, name) and (value or _is_empty_stop(name, lead, found)):
+        # Logs are full of `{}`. It is an event only where `message_stop` has its data.
+        may_be_empty = name == "message_stop" and _BEFORE_DATA.search(lead.form)
+        if self._fits(value, name) and (value or (may_be_empty and not found.has_holes)):
             data = {"type": name, **value}
             return [self._event(data, "", found.has_holes or self._lacks_fields(data), line)]
         if found.has_holes:
@@ -229,14 +231,6 @@ class _Values:
         fields = self._events[data["type"]]["fields"]
         return any(name not in data and not field["optional"] for name, field in fields.items())
 
-    def _take(self, events: list[Event], lead: Text, line: int, is_bare: bool) -> None:
-        if not events:
-            self._log.items.append(Gap(line, "no event"))
-            return
-        self._log.add_events(lead, events)
-        if is_bare:
-            self._log.items.append(Notice(line, "framing-not-seen"))
-
     def _read_repeats(self, row: int, step: int) -> int:
         """A shortcut for a run of deltas, each logged on `step` lines just like the one before.
 
@@ -248,17 +242,15 @@ class _Values:
             return row
         last, is_json = run[1], bool(run[1].raw)
         opener = "(" if texts[row].endswith(")") else "{"
-        parse = parser_of_alike(last) if is_json else parse_printed
+        parse = partial(parse_object, line=last.line) if is_json else parse_printed
         lead, bracket, rest = "\n".join(texts[row - step + 1 : row + 1]).partition(opener)
-        if bracket + rest != last.raw if is_json else parse(bracket + rest) != last.data:
+        if parse(bracket + rest) != last.data:
             return row
         key, fields, label_lines = key_of(lead), last.data.keys(), numbers[row] - last.line
         while row + step < len(texts):
             lead, bracket, rest = "\n".join(texts[row + 1 : row + step + 1]).partition(opener)
             line, source = numbers[row + step] - label_lines, bracket + rest
-            data = key_of(lead) == key and (
-                parse(source) or (is_json and parse_object(source, line))
-            )
+            data = key_of(lead) == key and parse(source)
             if not (type(data) is dict and data.keys() == fields and data["type"] == DELTA):
                 break
             items.append(Event(line, DELTA, data, source * is_json, reprinted=True))

@@ -69,9 +69,8 @@ def with_times(
             summary = {"request": exchange.label} | _summary(arrivals, clock)
             response = replace(response, timing=summary, clock=clock, arrivals=arrivals)
         items = [*faults, *_with_ending(items, exchange.times.get("ending"))]
-    line = exchange.place([""])[0]
     for item in items:
-        item.line = line
+        item.line = exchange.body_line
     return replace(response, items=items)
 
 
