@@ -202,7 +202,9 @@ def test_packed_bodies_count_together():
 
 
 def test_a_saved_error():
-    assert rules(check(har({"text": '{"error": "Busy"}'}, status=529))) == ["http-error"]
+    report = check(har({"text": '{"error": "Busy"}'}, status=529))
+    assert rules(report) == ["http-error", "known-error"]
+    assert report["findings"][1]["text"].endswith("#overloaded")
 
 
 def test_a_body_that_unpacks_past_the_limit_is_refused():

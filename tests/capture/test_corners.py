@@ -107,7 +107,7 @@ CASES = {
 AS_SENT = {
     "an error that is not JSON": (
         wire([START, "event: error\ndata: No\n\n"]),
-        ["data-not-json", "error-event"],
+        ["data-not-json", "error-event", "known-error"],
     ),
     "tool input that ends in dots": (
         CASES["tool input that ends in dots"][0],

@@ -33,7 +33,9 @@ def test_brackets_in_text_are_not_depth():
 
 
 def test_binary_data_is_named():
-    assert rules(check(gzip.compress(wire(message()).encode(), mtime=0))) == ["binary-data"]
+    report = check(gzip.compress(wire(message()).encode(), mtime=0))
+    assert rules(report) == ["binary-data", "known-error"]
+    assert report["findings"][1]["text"].endswith("#compressed")
 
 
 def test_a_flood_of_one_finding_is_counted():

@@ -28,7 +28,8 @@ def with_known_errors(
     found: list[Finding], lines: Lines, numbers: Sequence[int], spec: Spec
 ) -> list[Finding]:
     """Searches the lines with these numbers, and what the findings quote of the server."""
-    texts = [(f["line"], f["text"]) for f in found if f["rule"] in _QUOTE_THE_SERVER]
+    quotes = [finding for finding in found if finding["rule"] in _QUOTE_THE_SERVER]
+    texts = [(quote["line"], quote["text"]) for quote in quotes]
     ends = [*numbers[:_LINES], *numbers[max(_LINES, len(numbers) - _LINES) :]]
     shown = ((number, _both_ends(lines.texts[number - 1])) for number in ends)
     texts += [(number, text) for number, text in shown if not _MODEL_TEXT.search(text)]
@@ -45,6 +46,9 @@ def with_known_errors(
         notices = [*others, Notice(joined, "known-error", answer)]
     known = Findings(spec)
     for notice in notices:
+        # In a HAR file written on one line, the line does not tell whose error this is.
+        requests = {quote.get("request", "") for quote in quotes if quote["line"] == notice.line}
+        known.request = requests.pop() if len(requests) == 1 else ""
         known.add(notice.rule, notice.line, **notice.values)
     # For a text that is no stream, the error's cause and fix are the whole answer.
     kept = (f for f in found if f["rule"] != "not-a-stream" or not known.in_order())
