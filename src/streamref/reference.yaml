@@ -2184,7 +2184,7 @@ send_back:
     api_says: was found without a corresponding `web_fetch_tool_result` block
     do:
       en: While a server tool's call has no result, keep the same `tools`{.plain}, and add nothing but tool results.
-      pt-BR: Enquanto a chamada de uma ferramenta do servidor não tiver resultado, mantenha os mesmos `tools`{.plain} e acrescente apenas resultados de ferramentas.
+      pt-BR: Enquanto a chamada de uma ferramenta do servidor não tiver resultado, mantenha as mesmas `tools`{.plain} e acrescente apenas resultados de ferramentas.
   - name: container-missing
     source: server-tools
     breaking: refused
@@ -2989,7 +2989,7 @@ rules:
       pt-BR: Dê a cada chamada o seu próprio bloco e informe o verdadeiro motivo de parada quando uma ficar inacabada.
     reader:
       en: Do not run the tool, even if the SDK gives you a valid-looking input. Return an error result, or retry. If the answer stopped short, its stop reason says why.
-      pt-BR: Não a execute, mesmo que o SDK entregue uma entrada que pareça válida. Devolva um resultado de erro ou tente de novo. Se a resposta parou antes do fim, o motivo de parada diz por quê.
+      pt-BR: Não execute a ferramenta, mesmo que o SDK entregue uma entrada que pareça válida. Devolva um resultado de erro ou tente de novo. Se a resposta parou antes do fim, o motivo de parada diz por quê.
 
   - name: tool-inputs-joined
     severity: warning
@@ -3034,7 +3034,7 @@ rules:
       pt-BR: Se os pings são seus, limite a espera pelo upstream e depois envie um evento `error`.
     reader:
       en: Set a deadline that only content renews. Allow for hidden thinking and a tool's long argument, which also come after such a wait.
-      pt-BR: Defina um prazo que só o conteúdo renove. Deixe folga para o raciocínio oculto e para um argumento longo de ferramenta, que também chegam depois de uma espera assim.
+      pt-BR: Defina um prazo que só o conteúdo renove. Deixe folga para o pensamento oculto e para um argumento longo de ferramenta, que também chegam depois de uma espera assim.
 
   - name: answer-in-bursts
     severity: warning
@@ -3945,8 +3945,8 @@ symptoms:
         en: The request is too big. Its tokens, alone or with `max_tokens`, pass the model's limit. The system prompt, the tools and every earlier turn count. A 413 counts bytes.
         pt-BR: A requisição é grande demais. Os tokens dela, sozinhos ou com `max_tokens`, passam do limite do modelo. Prompt de sistema, ferramentas e turnos anteriores contam. O 413 conta bytes.
       fix:
-        en: If the error names `max_tokens`, lower it. Otherwise drop or summarise old turns, and shorten large tool results and files. The same request will fail again.
-        pt-BR: Se o erro cita `max_tokens`, diminua-o. Senão, descarte ou resuma os turnos antigos e encurte resultados de ferramenta e arquivos. A mesma requisição vai falhar de novo.
+        en: If the error names `max_tokens`, lower it. Otherwise let the API summarise old turns, and shorten large tool results and files. The same request will fail again.
+        pt-BR: Se o erro cita `max_tokens`, diminua-o. Senão, deixe a API resumir os turnos antigos e encurte resultados de ferramenta e arquivos grandes. A mesma requisição vai falhar de novo.
 
   - name: bad-request
     strings:
@@ -4070,7 +4070,7 @@ symptoms:
         pt-BR: 'O bloco de pensamento está intacto, mas algo antes dele mudou desde que o modelo o escreveu: `system`, `tools` ou uma mensagem anterior.'
       fix:
         en: Only add to the end of the history. To rescue this conversation, set `thinking.block_binding.prefix_mismatch_behavior` to `drop_block`, with its beta header.
-        pt-BR: Só acrescente ao fim do histórico. Para salvar esta conversa, defina `thinking.block_binding.prefix_mismatch_behavior` como `drop_block`, com o cabeçalho beta dele.
+        pt-BR: Só acrescente ao fim do histórico. Para recuperar esta conversa, defina `thinking.block_binding.prefix_mismatch_behavior` como `drop_block`, com o cabeçalho beta dele.
 
   - name: thread
     strings:
@@ -4159,7 +4159,7 @@ symptoms:
     answer:
       cause:
         en: If this came from parsing a tool's input, more text follows a whole JSON value. Fragments of two blocks were joined, perhaps with a server tool's, or added to the start's `{}`.
-        pt-BR: Se o erro veio do parse da entrada de uma ferramenta, há texto depois de um JSON inteiro. Fragmentos de dois blocos foram juntados, ou foram somados ao `{}` do início.
+        pt-BR: Se isto veio do parse de uma chamada, há texto após um JSON inteiro. Fragmentos de dois blocos, talvez um de ferramenta do servidor, foram juntados, ou anexados ao `{}` do início.
       fix:
         en: Collect the `partial_json` fragments by `index`, starting each block from an empty string, and parse each block alone.
         pt-BR: Junte os fragmentos de `partial_json` por `index`, começando cada bloco com uma string vazia, e faça o parse de cada um em separado.

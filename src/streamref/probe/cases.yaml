@@ -49,14 +49,14 @@ program:
   - name: max-tokens
     about:
       en: The stream is complete, but the token limit stopped the answer halfway.
-      pt-BR: O stream está completo, mas o limite de tokens parou a resposta na metade.
+      pt-BR: O stream está completo, mas o limite de tokens interrompeu a resposta na metade.
     link: reference/stop-reasons.md#max_tokens
     stop_reason: max_tokens
 
   - name: refusal
     about:
       en: The stream is complete, but a refusal stopped the answer halfway.
-      pt-BR: O stream está completo, mas uma recusa parou a resposta na metade.
+      pt-BR: O stream está completo, mas uma recusa interrompeu a resposta na metade.
     link: reference/stop-reasons.md#refusal
     stop_reason: refusal
 
@@ -224,7 +224,7 @@ agent:
   - name: call-max-tokens
     about:
       en: The token limit stops the call inside its last value. Do not run it.
-      pt-BR: O limite de tokens para a chamada dentro do último valor. Não a execute.
+      pt-BR: O limite de tokens interrompe a chamada dentro do último valor. Não a execute.
     link: *cut
     content: *half
     stop_reason: max_tokens
@@ -234,7 +234,7 @@ agent:
   - name: call-empty
     about:
       en: The token limit stops the call before its first argument. Do not run it.
-      pt-BR: O limite de tokens para a chamada antes do primeiro argumento. Não a execute.
+      pt-BR: O limite de tokens interrompe a chamada antes do primeiro argumento. Não a execute.
     link: *cut
     # No text parses as no arguments, so a program that only checks the JSON runs this one.
     content: ["I'll check.", EMPTY_CALL]

@@ -212,7 +212,7 @@ gateway:
   - name: max-tokens
     about:
       en: An answer that the token limit stopped says `max_tokens`.
-      pt-BR: Uma resposta que o limite de tokens parou informa `max_tokens`.
+      pt-BR: Uma resposta interrompida pelo limite de tokens informa `max_tokens`.
     link: guides/gateway.md#finish-reasons
     check: content
     fix: Send the stop reason max_tokens, which OpenAI calls length.
@@ -236,7 +236,7 @@ gateway:
   - name: refusal
     about:
       en: An answer that a safety filter stopped says `refusal`.
-      pt-BR: Uma resposta que um filtro de segurança parou informa `refusal`.
+      pt-BR: Uma resposta interrompida por um filtro de segurança informa `refusal`.
     link: guides/gateway.md#finish-reasons
     check: content
     fix: Send the stop reason refusal, which OpenAI calls content_filter.
@@ -344,7 +344,7 @@ gateway:
   - name: unknown-fields
     about:
       en: Unknown fields of the request reach the upstream, at the top and inside a tool.
-      pt-BR: Campos desconhecidos da requisição chegam ao upstream, no topo e em uma ferramenta.
+      pt-BR: Campos desconhecidos da requisição chegam ao upstream, tanto na raiz quanto em uma ferramenta.
     link: guides/gateway.md#forward
     check: body
     fix: Change the fields that you must, and forward the rest of the body as it came.
