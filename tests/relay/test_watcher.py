@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -199,10 +200,11 @@ def test_a_standard_error_that_nobody_reads_does_not_stop_the_traffic_or_the_sav
 @pytest.mark.exhaustive
 def test_calls_that_come_faster_than_they_are_judged_are_counted_and_not_kept(monkeypatch, capfd):
     monkeypatch.setattr(reporter, "MAX_WAITING_BYTES", 0)
-    judge, call = reporter.Reporter("http://up", None), call_for(HEALTHY)
-    for _ in range(3):
-        judge.take(call)
-    with judge:
-        pass
+    call, all_taken = call_for(HEALTHY), threading.Event()
+    with reporter.Reporter("http://up", None) as judge:
+        judge._writer.submit(all_taken.wait, WAIT)
+        for _ in range(3):
+            judge.take(call)
+        all_taken.set()
     first, second = capfd.readouterr().err.splitlines()
     assert "complete" in first and second.startswith("watch: 2 response(s) were passed on")
