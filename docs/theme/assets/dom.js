@@ -46,13 +46,15 @@ export function prose(text) {
 
 /**
  * @param {string} template
- * @param {...number} numbers one for each {}
+ * @param {...(string | number)} values one for each {}
  */
-export function fill(template, ...numbers) {
-  return numbers.reduce((text, number) => text.replace("{}", localised(number)), template);
+export function fill(template, ...values) {
+  // A backtick in a value would end the code that it stands in.
+  const texts = values.map((value) => localised(value).replaceAll("`", "'"));
+  return template.replaceAll("{}", () => texts.shift() ?? "{}");
 }
 
-/** @param {number} number */
-export function localised(number) {
-  return number.toLocaleString(document.documentElement.lang);
+/** @param {string | number} value a text stays as it is */
+export function localised(value) {
+  return value.toLocaleString(document.documentElement.lang);
 }

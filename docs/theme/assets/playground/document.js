@@ -1,9 +1,9 @@
 /** The program or the stream that this tab has open, and the menu that it is chosen from. */
 
-import { find } from "../dom.js";
+import { fill, find } from "../dom.js";
 import { isSlot, numberOf } from "./shelf.js";
 import { holdsKey, keep, MAX_CHARACTERS, recall } from "./store.js";
-import { data, worded, words } from "../run/terminal.js";
+import { data, words } from "../run/terminal.js";
 
 /** @typedef {import("./shelf.js").Saved} Saved */
 
@@ -30,7 +30,7 @@ export class OpenDocument {
 
   /** What the menu calls it, without its origin. */
   get title() {
-    return worded(words[`own_${this.kind}`], numberOf(this.name));
+    return fill(words[`own_${this.kind}`], numberOf(this.name));
   }
 
   /** @param {string} name */
@@ -79,7 +79,7 @@ export class OpenDocument {
   updateMenu() {
     const own = this.shelf.list().map(([slot, { from }]) => {
       const origin = from && Object.hasOwn(this.received, from) ? words[`origin_${from}`] : from;
-      const title = worded(words[`own_${this.kind}`], numberOf(slot));
+      const title = fill(words[`own_${this.kind}`], numberOf(slot));
       return new Option(origin ? `${title} (${origin})` : title, slot);
     });
     const fresh = new Option(words[`new_${this.kind}`], this.shelf.freeSlot());

@@ -19,14 +19,14 @@ import { OpenDocument } from "./document.js";
 import { FOLDER } from "../run/download.js";
 import { readLink } from "./link.js";
 import { migrate } from "./migrate.js";
-import { Notice } from "./notice.js";
+import { showNotice } from "./notice.js";
 import { Probe } from "./probe.js";
 import { Prompt } from "./prompt.js";
 import { share } from "./share.js";
 import { programs, streams } from "./shelf.js";
 import { split, withQuotesClosed } from "./shell.js";
 import { holdsKey, keep, MAX_CHARACTERS, parsed, recall } from "./store.js";
-import { data, Terminal, worded, words } from "../run/terminal.js";
+import { data, Terminal, words } from "../run/terminal.js";
 import { Traffic } from "./traffic.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
@@ -50,7 +50,6 @@ const stream = new OpenDocument("stream", streams, select("stream"), {
   link: "stream link",
   inspector: "stream inspector",
 });
-const notice = new Notice(part("notice"));
 const traffic = new Traffic(find(form, ".sr-traffic", HTMLElement));
 const prompt = new Prompt(part("prompt"), (line) => terminal.answer(line));
 const probe = new Probe(find(form, ".sr-probe", HTMLElement), (name, target) => {
@@ -80,10 +79,11 @@ const editor = new Editor(
   // Reset puts an original in the editor, which reports that as an edit, with its own line ends.
   (code) => code !== program.text.replace(/\r\n?/g, "\n") && edit(program, code),
 );
+const openCode = editor.open.bind(editor);
 
 /** @param {string | null} key of a message, or null for none */
 function notify(key) {
-  notice.say(key ? fill(words[key], MAX_CHARACTERS) : "");
+  showNotice(key ? fill(words[key], MAX_CHARACTERS) : "");
 }
 
 /**
@@ -122,11 +122,6 @@ function choose(chosen, showCode) {
   remember(chosen);
 }
 
-/** @param {string} code */
-function openCode(code) {
-  editor.open(code);
-}
-
 /**
  * Stores the choices, and updates everything that follows from them and the code.
  * @param {Choices} chosen
@@ -137,7 +132,7 @@ function remember(chosen) {
   // The menu lacks a run on two recordings, and a case that goes to a later request.
   if (names.length > 1 && ![...menu.options].some(({ value }) => value === chosen.stream)) {
     const list = find(menu, `[data-group="${group}"]`, HTMLElement);
-    const label = group === "case" ? worded(words.later_case, ...names) : names.join(" + ");
+    const label = group === "case" ? fill(words.later_case, ...names) : names.join(" + ");
     list.append(new Option(label, chosen.stream));
   }
   choices = chosen;
@@ -146,7 +141,7 @@ function remember(chosen) {
   if (program.saved) keepChoicesOf(program.name, choices);
   const about = {
     recording: data.recordings[names[0]],
-    example: worded(words.about_example, names[0]),
+    example: fill(words.about_example, names[0]),
     case: data.cases[names[0]]?.about,
   }[group];
   const sentences = [
@@ -157,7 +152,7 @@ function remember(chosen) {
   find(form, "#sr-about", HTMLElement).replaceChildren(
     ...prose(sentences.filter(Boolean).join(" ")),
   );
-  part("saved").textContent = program.saved ? worded(words.saved_as, program.title) : "";
+  part("saved").textContent = program.saved ? fill(words.saved_as, program.title) : "";
   button("delete-program").hidden = !program.saved;
   button("delete-stream").hidden = !stream.saved;
   part("command").textContent = commandOf(choices);
@@ -209,7 +204,7 @@ function reset() {
   if (!program.saved) return choose(choices);
   const { name, title } = program;
   choose({ ...choices, snippet: program.origin() }, (code) => editor.replace(code));
-  notice.say(worded(words.was_reset, title), () => chooseProgram(name));
+  showNotice(fill(words.was_reset, title), () => chooseProgram(name));
 }
 
 /**
@@ -223,7 +218,7 @@ function discard(open, choice) {
     choose({ ...choices, [choice]: name }, open === program ? openCode : undefined);
   if (open === program) keepChoicesOf(open.name, null);
   show(open.delete());
-  notice.say(worded(words.was_deleted, title), () => show(open.shelf.add(saved).slot));
+  showNotice(fill(words.was_deleted, title), () => show(open.shelf.add(saved).slot));
   button("undo").focus();
 }
 

@@ -2,7 +2,7 @@
 
 import { element, fill, find, prose } from "../dom.js";
 import { ENDINGS } from "../run/runtime.js";
-import { data, runtime, worded, words } from "../run/terminal.js";
+import { data, runtime, words } from "../run/terminal.js";
 
 /**
  * @typedef {import("../run/runtime.js").Job} Job
@@ -67,7 +67,7 @@ export class Probe {
         const { results, next } = ofType(updates, "judged")[0];
         const rows = this.#draw(results, finished);
         if (!next) return this.#conclude(rows);
-        this.#status.textContent = worded(words.probe_trying, next.case);
+        this.#status.textContent = fill(words.probe_trying, next.case);
         const trial = await this.#updatesOf({ ...program, trial: next }, underWay.signal);
         finished.push(finishedOf(trial));
       }
@@ -142,11 +142,12 @@ export class Probe {
     const { cause } = finished ?? {};
     const wording = isAgent && outcome === "not-tried" ? "not-fair" : outcome;
     const said = [
-      worded(words[`outcome_${wording}`], status ?? ""),
-      cause && result !== "pass" && worded(words[`advice_${cause.topic}`], ...cause.values),
+      fill(words[`outcome_${wording}`], status ?? ""),
+      cause && result !== "pass" && fill(words[`advice_${cause.topic}`], ...cause.values),
     ];
     // After a failure, the output is what a user would have taken for the answer.
-    const output = status === 0 ? result === "fail" && stdout.trim() : lastLine(stderr);
+    const lastError = stderr.trim().split("\n").at(-1);
+    const output = status === 0 ? result === "fail" && stdout.trim() : lastError;
     // The output says little of an agent, so its row has the command's own report.
     const isReported = isAgent ? result !== "pass" : outcome === "not-offered";
     const evidence = isReported ? text : output && clipped(output);
@@ -216,11 +217,6 @@ function finishedOf(updates) {
  */
 function ofType(updates, ...types) {
   return updates.filter(({ type }) => types.includes(type));
-}
-
-/** @param {string} text */
-function lastLine(text) {
-  return text.trim().split("\n").at(-1);
 }
 
 /** @param {string} text */

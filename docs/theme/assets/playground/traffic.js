@@ -64,19 +64,8 @@ export class Traffic {
 /** @param {Update} update */
 function requestRow({ request, line, beta, text, status }) {
   const title = element("strong", {}, fill(words.request, request));
-  const summary = element(
-    "summary",
-    {},
-    title,
-    " ",
-    element("samp", {}, status ? `${line} → ${status}` : line),
-  );
-  return element(
-    "details",
-    { class: "sr-request" },
-    summary,
-    element("pre", {}, beta && `anthropic-beta: ${beta}\n\n`, text),
-  );
+  const whole = (beta ? `anthropic-beta: ${beta}\n\n` : "") + text;
+  return folded({ class: "sr-request" }, title, status ? `${line} → ${status}` : line, whole);
 }
 
 /** @param {string} text one event, as it was sent */
@@ -93,19 +82,19 @@ function eventRow(text) {
   const carried = event?.delta && Object.values(fields).find((value) => typeof value === "string");
   const glance =
     typeof carried === "string" ? JSON.stringify(carried) : typeof type === "string" ? type : "";
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, clipped(name)),
-    " ",
-    element("samp", {}, clipped(glance)),
-  );
-  return element(
-    "details",
-    { class: "sr-event", "data-kind": kindOf(name, type) },
-    summary,
-    element("pre", {}, text),
-  );
+  const attributes = { class: "sr-event", "data-kind": kindOf(name, type) };
+  return folded(attributes, element("b", {}, clipped(name)), clipped(glance), text);
+}
+
+/**
+ * @param {Record<string, string>} attributes
+ * @param {HTMLElement} title
+ * @param {string} glance what the closed row shows beside its title
+ * @param {string} whole
+ */
+function folded(attributes, title, glance, whole) {
+  const summary = element("summary", {}, title, " ", element("samp", {}, glance));
+  return element("details", attributes, summary, element("pre", {}, whole));
 }
 
 /**

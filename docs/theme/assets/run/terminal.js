@@ -13,15 +13,6 @@ export const data = JSON.parse(find(document, "#sr-run-data", HTMLScriptElement)
 export const words = data.words;
 export const runtime = new Runtime(data.files, data.needed);
 
-/**
- * @param {string} template
- * @param {...(string | number)} values one for each {}
- */
-export function worded(template, ...values) {
-  // A backtick in a value would end the code that it stands in.
-  return template.replaceAll("{}", () => String(values.shift()).replaceAll("`", "'"));
-}
-
 export class Terminal {
   /** @type {(() => void) | null} */
   #stop = null;
@@ -99,7 +90,7 @@ export class Terminal {
         // Only the playground has these words. A snippet's page explains its own run.
         const template = words[`advice_${update.topic}`];
         if (!template) return;
-        const text = worded(template, ...update.values);
+        const text = fill(template, ...update.values);
         const attributes = { role: "note", "data-advice": update.topic };
         return this.after.append(element("p", attributes, ...prose(text)));
       }
