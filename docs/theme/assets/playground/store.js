@@ -15,11 +15,6 @@ export function holdsKey(text) {
   return text.search(KEY) >= 0;
 }
 
-/** @param {string} text */
-export function withoutKeys(text) {
-  return text.replace(KEY, "sk-ant-REMOVED");
-}
-
 class Store {
   #area;
   /** What the browser refused to store. It lasts as long as the page. @type {Map<string, string>} */
@@ -47,7 +42,7 @@ class Store {
    * @returns {boolean} whether it will outlast the page
    */
   set(name, text) {
-    const clean = withoutKeys(text);
+    const clean = text.replace(KEY, "sk-ant-REMOVED");
     this.#unsaved.set(name, clean);
     this.#attempt((area) => {
       area.setItem(PREFIX + name, clean);
