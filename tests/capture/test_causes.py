@@ -29,6 +29,7 @@ def sections(report):
         error("api_error", "Upstream returned 401: bad key"),
         error("overloaded_error", '{"status":401,"detail":"no"}'),
         error("api_error", "Unauthorized", code=401),
+        error("api_error", '{"type":"authentication_error"}'),
     ],
 )
 def test_a_lone_error_event_that_stands_for_a_refusal(before, event):
@@ -47,6 +48,7 @@ def test_its_type_can_show_the_status():
     "events",
     [
         [error("overloaded_error", "Overloaded")],
+        [error("api_error", "stream idle for 400 seconds")],
         [error("api_error", "10.0.0.400:401 gave up after 1400 ms, see /docs/404")],
         [HELLO[0], error("api_error", "Upstream returned 400")],
     ],

@@ -19,8 +19,8 @@ from streamref.stream.schema import Spec
 # `status: 404`, `"statusCode": 404` or `reply(404,`. A sentence has no such punctuation.
 _STATUS = re.compile(r"""(?i)(?:(?:status|code)["']? ?[:=]>? ?["']?|\w\( ?)([2-5]\d\d)\b""")
 _FRAMED = re.compile(r"event: ?error|\bdata: ?\{")
-# A 4xx status that APIs use, and not part of an address, a version or a longer number.
-_REFUSAL = re.compile(r"(?<![\w./-])(?<!\w:)(40\d|41[0-5]|42[29])(?![\w/-]|[.,]\d)")
+# A usual 4xx status, and not part of an address, a version or a count such as `400 seconds`.
+_REFUSAL = re.compile(r"(?<![\w./-])(?<!\w:)(40\d|41[0-5]|42[29])(?![\w/-]|[.,]\d| [a-z]*s\b)")
 # A fixture's headers may stand between its status and its body.
 _LINES_AROUND = 15
 _LENGTH = 2000
@@ -63,6 +63,7 @@ def _judged(item: Item, lines: Lines | None, spec: Spec) -> Iterator[Item]:
     if status >= "400" and is_its_own:
         yield from http_error(item.line, status, "", item.data, message)
         return
-    if refusal := _REFUSAL.search(f"{quoted} {status} {of_its_type * is_framed}"):
+    named = [code for kind, code in spec["error_statuses"].items() if kind in message]
+    if refusal := _REFUSAL.search(f"{quoted} {status} {named} {of_its_type * is_framed}"):
         yield Notice(item.line, "status-lost", {"status": refusal[1]})
     yield item
