@@ -19,6 +19,8 @@ from turn import Events, Json, Unfinished, take_turn
 
 DEADLINE_SECONDS = 600  # For a whole turn. Pings reset the client's timeout, but not this.
 WORDS = {"thinking", "text"}
+# A retry withdraws the words of one response. An error withdraws all that the history lacks.
+WITHDRAWS_BACK_TO = {"retry": {"question", "tool", "usage"}, "error": {"question", "tool"}}
 Visitor = Annotated[str, Cookie(min_length=32)]
 Question = Annotated[str, Body(embed=True, pattern=r"\S", max_length=10_000)]
 
@@ -102,10 +104,12 @@ def open_chat(visitor: str) -> Chat:
 
 
 def publish(visitor: str, chat: Chat, event: Json) -> None:
-    send(visitor, event)
     kind, events = event["type"], chat.events
-    while kind in ("retry", "error") and events[-1]["type"] in WORDS:
-        events.pop()  # A half answer, or a refused one.
+    if kind in WITHDRAWS_BACK_TO:
+        start = max(i for i, old in enumerate(events) if old["type"] in WITHDRAWS_BACK_TO[kind])
+        events[start:] = [old for old in events[start:] if old["type"] not in WORDS]
+        send(visitor, {"type": "chat", "events": list(events)})
+    send(visitor, event)
     if kind in WORDS and events[-1]["type"] == kind:
         event = {"type": kind, "text": events.pop()["text"] + event["text"]}
     events.append(event)

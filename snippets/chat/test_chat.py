@@ -65,7 +65,8 @@ def visitor(url, api):
 
 @contextmanager
 def browser(url):
-    with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
+    # The server is plain HTTP, and loading certificates would take longer than most tests.
+    with httpx2.Client(base_url=url, timeout=60, trust_env=False, verify=False) as client:
         client.get("/")
         yield client
 
@@ -77,7 +78,7 @@ def follow(visitor, until=lambda event: event["type"] in ENDINGS):
         for line in response.iter_lines():
             if line.startswith("data:"):
                 event = json.loads(line.removeprefix("data:"))
-                events += event["events"] if event["type"] == "chat" else [event]
+                events = event["events"] if event["type"] == "chat" else [*events, event]
                 if not events or until(events[-1]):
                     break
     return events
@@ -199,10 +200,10 @@ def test_an_error_event_that_would_come_again_is_not_retried(api, visitor):
 
 
 def test_a_refusal_after_a_tool_keeps_the_record_of_the_call(api, visitor):
-    api.reply([CALL])
+    api.reply([{"type": "text", "text": "Let me look."}, CALL])
     api.reply("To open the lock", stop_reason="refusal")
 
-    assert shown(ask(visitor)) == ""
+    assert shown(ask(visitor)) == "Let me look."
     *_, last = next_messages(api, visitor)
     assert last["content"][0]["content"] == "13:20"
 
@@ -276,7 +277,9 @@ def test_a_refusal_leaves_the_screen_and_the_history(api, visitor):
 def test_an_answer_cut_by_max_tokens_is_not_done(api, visitor):
     api.reply("High tide is", stop_reason="max_tokens")
 
-    assert "max_tokens" in shown(ask(visitor), "error")
+    events = ask(visitor)
+
+    assert (shown(events), shown(events, "error")) == ("", "The answer stopped short: max_tokens.")
     assert next_messages(api, visitor) == []
 
 
@@ -298,10 +301,10 @@ def test_an_empty_answer_is_not_sent_back(api, visitor, content):
 @pytest.mark.parametrize(("reason", "kept"), [("end_turn", 3), ("refusal", 0)])
 def test_a_paused_response_is_kept_only_with_its_end(api, visitor, reason, kept):
     paused = api.reply("I am still looking.", stop_reason="pause_turn")
+    api.reply("This attempt breaks before it gets to its end.", fault="cut")
     api.reply(ANSWER, stop_reason=reason)
 
-    ask(visitor)
-
+    assert shown(ask(visitor)) == ("I am still looking." + ANSWER if kept else "")
     assert api.requests[1]["messages"][-1] == {"role": "assistant", "content": paused["content"]}
     assert len(next_messages(api, visitor)) == kept
 

@@ -282,7 +282,7 @@ def test_a_refused_answer_leaves_the_screen_the_database_and_the_history(page, s
 def test_a_call_cut_by_max_tokens_is_not_run(page, server):
     server.api.load(turns("max-tokens-in-tool"))
     ask(page)
-    shows(page, error=["The answer stopped short: max_tokens."], tool=[])
+    shows(page, error=["The answer stopped short: max_tokens."], tool=[], text=[])
     assert next_messages(page, server) == []
 
 
