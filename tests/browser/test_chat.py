@@ -287,6 +287,23 @@ def test_a_call_cut_by_max_tokens_is_not_run(page, server):
 
 
 @pytest.mark.exhaustive
+def test_a_paused_answer_goes_on_in_a_new_paragraph(page, server):
+    server.api.load(turns("pause-turn"))
+    ask(page)
+    shows(page, text=["I'll search for that.", "Spring tides pass six metres."])
+
+
+@pytest.mark.exhaustive
+def test_a_question_sent_from_far_up_the_page_brings_its_answer_into_view(page, server):
+    server.api.load(turns("text"))
+    ask(page, "Tide?\n" * 100)
+    shows(page, text=[ANSWER])
+    page.evaluate("scrollTo(0, 0)")
+    next_messages(page, server)
+    expect(page.locator("#chat > :last-child")).to_be_in_viewport()
+
+
+@pytest.mark.exhaustive
 def test_a_double_send_makes_one_request_and_loses_no_text(page, server):
     server.api.load(turns("thinking-text"), Fault("stall", 10))
     page.evaluate("""for (const text of ["One", "Two"]) {
