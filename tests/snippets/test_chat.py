@@ -35,6 +35,7 @@ def test_it_imports_nothing_of_ours():
     assert imported - sys.stdlib_module_names == own | packages | {"pytest", "httpx2"}
 
 
+@pytest.mark.exhaustive  # `make test` runs the same tests in place.
 def test_its_own_tests_pass(folder):
     result = run(sys.executable, "-m", "pytest", "-q", "-W", "error", cwd=folder)
     assert result.returncode == 0, result.stdout
