@@ -1,9 +1,9 @@
 """Which edits change a result's hash, tried on a copy of the source."""
 
 import copy
-import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +11,7 @@ from compatibility.measure import inputs
 from compatibility.measure.manifest import FOLDER, find_subjects
 from streamref import paths
 from streamref.stream.shipped import shipped_spec
+from tests.conftest import require
 from tests.support import run
 
 PROGRAMS, JUDGED = {"client", "agent"}, {"gateway", "raw"}
@@ -91,16 +92,31 @@ def test_each_file_of_its_folder_counts(tmp_path, file):
     assert inputs.hash_of(find_subjects(tmp_path)[0]) != before
 
 
+# Runs streamref, then prints the file of each function that it called. The checker is loaded
+# first, since loading it calls some.
+TRACED = """
+import atexit, sys, threading
+import streamref.capture, streamref.cli
+
+called = set()
+def note(frame, event, _):
+    called.add(frame.f_code.co_filename if frame.f_code.co_name != "<module>" else "")
+atexit.register(lambda: print(*called.copy(), sep="\\n", file=sys.stderr))
+threading.setprofile(note)
+sys.setprofile(note)
+streamref.cli.main()
+"""
+
+
 @pytest.mark.exhaustive
-def test_the_hash_covers_each_module_that_a_probe_really_loads():
-    probe = ("streamref", "probe", "--call", "save_note", '{"text": "High tide"}', "--")
-    agent = (sys.executable, FOLDER / "python-sdk" / "python_sdk_loop_careful.py")
-    done = run(sys.executable, "-X", "importtime", "-m", *probe, *agent)
+def test_the_hash_covers_each_reader_and_part_of_replay_that_a_probe_really_calls():
+    folder = FOLDER / "typescript-sdk"
+    require((folder / "node_modules").is_dir(), "the TypeScript SDK: run `make tools`")
+    agent = ("node", folder / "typescript_sdk_runner_careful.mjs")
+    call = ("--call", "save_note", '{"text": "High tide"}')
+    done = run(sys.executable, "-c", TRACED, "probe", *call, "--", *agent)
     assert done.returncode == 0, done.stdout
-    loaded = {
-        paths.PACKAGE.joinpath(*name.split(".")).with_suffix(".py")
-        for name in re.findall(r"\| +streamref\.((?:probe|replay|capture)\.\S+)", done.stderr)
-    }
-    assert len(loaded) > 10
-    missed = {file for file in loaded if file.is_file()} - {*inputs.modules_met("agent")}
-    assert {file for file in missed if file.parent.name != "gateway"} == set()
+    parts = tuple(str(paths.PACKAGE / part) for part in ("capture", "probe", "replay"))
+    called = {Path(file) for file in done.stderr.splitlines() if file.startswith(parts)}
+    assert len(called) > 10
+    assert called - {*inputs.modules_met("agent")} == set()
