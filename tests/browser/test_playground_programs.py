@@ -32,7 +32,9 @@ def in_a_terminal(playground, folder, **files):
     command = playground.texts("[data-part=command]")[0]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     result = run("sh", "-c", command, cwd=folder, env={"PYTHONUNBUFFERED": "1"}, **pipes)
-    return result.stdout, str(result.returncode)
+    # This note is replay's own, about a real server that a program in the page cannot reach.
+    printed = result.stdout.partition("streamref replay: no request came")[0]
+    return printed, str(result.returncode)
 
 
 @pytest.mark.parametrize("file", sorted(PROGRAMS.glob("*.py")), ids=lambda file: file.stem)

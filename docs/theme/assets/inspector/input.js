@@ -41,9 +41,10 @@ export class Input {
       else this.#beforeEdit(event.inputType);
     };
     box.oninput = (event) => {
-      const type = event instanceof InputEvent ? event.inputType : "";
+      const { inputType: type, data } = /** @type {InputEvent} */ (event);
       if (type === "historyUndo") this.#undoReplacing();
-      onEdit(type === "insertFromPaste");
+      // A phone's keyboard pastes as if it typed, many characters at once.
+      onEdit(type === "insertFromPaste" || (data?.length ?? 0) > 20);
     };
   }
 

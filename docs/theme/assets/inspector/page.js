@@ -15,8 +15,6 @@ import { data, root, words } from "./parts.js";
 import { report } from "./result.js";
 
 const TYPING_PAUSE = 120;
-// A change of more characters than this, with no pause, was not typed.
-const TYPED_AT_ONCE = 20;
 
 const box = find(root, "textarea", HTMLTextAreaElement);
 const picker = find(root, "select", HTMLSelectElement);
@@ -41,7 +39,6 @@ let beforeSamples = current;
 let opened = [];
 /** Whether to scroll to the next verdict, which a phone shows below the fold. */
 let reveals = true;
-let checkedLength = 0;
 
 /** @param {Entry} entry */
 function show(entry) {
@@ -57,7 +54,6 @@ function show(entry) {
 
 function fillBox() {
   input.set(current.hidden ? "" : current.text);
-  checkedLength = current.text.length;
 }
 
 function describeBox() {
@@ -83,6 +79,7 @@ function draw() {
   result.dataset.verdict = view.verdict;
   status.textContent = result.firstChild?.textContent ?? "";
   if (reveals) result.firstElementChild?.scrollIntoView({ block: "nearest" });
+  reveals = false;
 }
 
 /** The address names a sample only while that sample is what the box holds. */
@@ -118,7 +115,6 @@ function judged(entry, answer) {
     return show(opened.find(({ answer }) => answer?.view.verdict !== "complete") ?? opened[0]);
   if (entry !== current) return drawList(entries, current);
   if (entry.hidden !== hidden) fillBox();
-  checkedLength = entry.text.length;
   draw();
 }
 
@@ -136,17 +132,11 @@ function edited(isPaste = true) {
   if (!entries.includes(current)) entries.push(current);
   current.capture = current.text = input.text;
   [current.packed, current.wire, opened] = [null, wire.checked, []];
-  reveals = isPaste || Math.abs(current.text.length - checkedLength) > TYPED_AT_ONCE;
+  reveals ||= isPaste;
   problem.textContent = "";
   cancelChecks();
   judge(current, TYPING_PAUSE);
   draw();
-}
-
-/** @param {(entry: Entry) => boolean} isDropped */
-function drop(isDropped) {
-  for (const entry of [current, ...entries]) if (isDropped(entry)) entry.cancel();
-  entries = entries.filter((entry) => !isDropped(entry));
 }
 
 /**
@@ -166,9 +156,8 @@ async function open(files, problems = []) {
   }
   problem.textContent = problems.join("\n");
   if (!read.length) return;
-  drop(({ origin }) => origin === "file");
   cancelChecks();
-  entries.push(...read);
+  entries = [...entries.filter(({ origin }) => origin === "own"), ...read];
   for (const entry of read) judge(entry);
   show(new Entry("own", "", "", wire.checked));
   opened = read;
@@ -190,7 +179,8 @@ function followAddress() {
 }
 
 function clear() {
-  drop((entry) => entry === current || entry.origin === "file");
+  cancelChecks();
+  entries = entries.filter((entry) => entry !== current && entry.origin === "own");
   problem.textContent = "";
   show(new Entry("own", "", ""));
   box.focus();
@@ -209,14 +199,8 @@ function switchReading() {
 /** Starts the download, and has Python load the checker before the reader's first paste. */
 function startChecker() {
   check(data.samples["recording=text"].text, false, () => {});
-}
-
-function retry() {
-  for (const entry of new Set([current, ...entries]))
-    if (entry.result === "unchecked") judge(entry);
-  startChecker();
-  result.replaceChildren();
-  draw();
+  // On a second try. Any other unchecked input waits until the reader goes back to it.
+  if (current.result === "unchecked") show(current);
 }
 
 async function restore() {
@@ -264,7 +248,7 @@ wire.onchange = switchReading;
 const ACTIONS = {
   open: () => chooser.click(),
   clear,
-  retry,
+  retry: startChecker,
   show: ({ value }) => show(entries[value]),
   "go-to-line"({ value }) {
     input.select(Number(value));

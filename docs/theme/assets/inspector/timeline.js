@@ -24,7 +24,6 @@ export function timeline(chart) {
   const { timing, bars, pings, pauses } = chart;
   // A response that took no time still needs an axis.
   const length = timing.ended_at || 0.001;
-  const row = rowsOn(length);
   const waited = timing.headers_at ?? timing.ended_at;
   const rows = [
     row("message", words.wait_for_headers, [between(0, waited)], { start: 0, end: waited }),
@@ -43,7 +42,7 @@ export function timeline(chart) {
   ];
   return element(
     "section",
-    { class: "sr-timeline" },
+    { class: "sr-timeline", style: `--length: ${length}` },
     element("h2", {}, `${words.timeline} · `, element("code", {}, timing.request)),
     summary(timing),
     // Safari drops the role of a list that has no bullets.
@@ -85,27 +84,18 @@ function pingTimes({ count, marks }) {
   return fill(words.pings, count, rounded(marks[0]), rounded(marks[marks.length - 1]));
 }
 
-/** @param {number} length The seconds that the axis spans. */
-function rowsOn(length) {
-  /**
-   * @param {string} kind
-   * @param {string | Node} label
-   * @param {string[]} said
-   * @param {{start?: number, end?: number, marks?: number[]}} shown
-   */
-  return (kind, label, said, { start, end, marks = [] }, shape = "sr-bar") =>
-    element(
-      "li",
-      { "data-kind": kind },
-      element("b", {}, label),
-      ` ${said.join(" · ")}`,
-      element(
-        "div",
-        { class: "sr-track", "aria-hidden": "true" },
-        start !== undefined && placed(shape, length, start, end),
-        ...marks.map((at) => placed("sr-moment", length, at)),
-      ),
-    );
+/**
+ * @param {string} kind
+ * @param {string | Node} label
+ * @param {string[]} said
+ * @param {{start?: number, end?: number, marks?: number[]}} shown
+ */
+function row(kind, label, said, { start, end, marks = [] }, shape = "sr-bar") {
+  const bar = start !== undefined && placed(shape, start, end);
+  const moments = marks.map((at) => placed("sr-moment", at));
+  const track = element("div", { class: "sr-track", "aria-hidden": "true" }, bar, ...moments);
+  const name = element("b", {}, label);
+  return element("li", { "data-kind": kind }, name, ` ${said.join(" · ")}`, track);
 }
 
 /** @param {number} length */
@@ -114,7 +104,7 @@ function axis(length) {
   const step = unit * ([1, 2, 5].find((times) => length / (unit * times) <= MAX_TICKS) ?? 10);
   // A label in the last tenth would stand out past the edge.
   const ticks = Array.from({ length: Math.floor((0.9 * length) / step) + 1 }, (_, at) => {
-    const tick = placed("sr-tick", length, at * step);
+    const tick = placed("sr-tick", at * step);
     tick.append(fill(words.seconds, at * step));
     return tick;
   });
@@ -123,14 +113,10 @@ function axis(length) {
 
 /**
  * @param {string} shape
- * @param {number} length
  * @param {number} start
  */
-function placed(shape, length, start, end = start) {
-  const span = element("span", { class: shape });
-  span.style.setProperty("--start", `${(100 * start) / length}%`);
-  span.style.setProperty("--width", `${(100 * (end - start)) / length}%`);
-  return span;
+function placed(shape, start, end = start) {
+  return element("span", { class: shape, style: `--start: ${start}; --end: ${end}` });
 }
 
 /**

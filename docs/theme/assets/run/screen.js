@@ -106,42 +106,29 @@ export class Screen {
     const [first, second] = numbers;
     const count = first || 1;
     const [row, column] = [this.#row, this.#column];
-    switch (command) {
-      case "m":
-        return this.#setStyle(numbers);
-      case "A":
-        return this.#moveTo(row - count, column);
-      case "B":
-        return this.#moveTo(row + count, column);
-      case "C":
-        return this.#moveTo(row, Math.min(column + count, MAX_COLUMN));
-      case "D":
-        return this.#moveTo(row, column - count);
-      case "F":
-        return this.#moveTo(row - count, 0);
-      case "G":
-        return this.#moveTo(row, Math.min(count - 1, MAX_COLUMN));
-      case "H":
-        return this.#moveTo(count - 1, Math.min((second || 1) - 1, MAX_COLUMN));
-      case "J":
-        // 0 erases from the cursor on, and 2 the whole screen.
-        if (first === 2) [this.#lines, this.#row] = [[[]], 0];
-        else if (!first) this.#lines.splice(row, Infinity, this.#lines[row].slice(0, column));
-        return;
-      case "K":
-        // 0 erases the line from the cursor on, 1 up to the cursor, and 2 all of it.
-        if (first === 1) this.#lines[row].fill({ letter: " ", style: "" }, 0, column + 1);
-        else this.#lines[row].splice(first ? 0 : column);
+    /** The row and the column to which each command moves the cursor. */
+    const place = {
+      A: [row - count, column],
+      B: [row + count, column],
+      C: [row, Math.min(column + count, MAX_COLUMN)],
+      D: [row, column - count],
+      F: [row - count, 0],
+      G: [row, Math.min(count - 1, MAX_COLUMN)],
+      H: [count - 1, Math.min((second || 1) - 1, MAX_COLUMN)],
+    }[command];
+    if (place) {
+      this.#row = Math.max(0, Math.min(place[0], this.#lines.length - 1));
+      this.#column = Math.max(0, place[1]);
+    } else if (command === "m") this.#setStyle(numbers);
+    else if (command === "J") {
+      // 0 erases from the cursor on, and 2 the whole screen.
+      if (first === 2) [this.#lines, this.#row] = [[[]], 0];
+      else if (!first) this.#lines.splice(row, Infinity, this.#lines[row].slice(0, column));
+    } else if (command === "K") {
+      // 0 erases the line from the cursor on, 1 up to the cursor, and 2 all of it.
+      if (first === 1) this.#lines[row].fill({ letter: " ", style: "" }, 0, column + 1);
+      else this.#lines[row].splice(first ? 0 : column);
     }
-  }
-
-  /**
-   * @param {number} row
-   * @param {number} column
-   */
-  #moveTo(row, column) {
-    this.#row = Math.max(0, Math.min(row, this.#lines.length - 1));
-    this.#column = Math.max(0, column);
   }
 
   /** @param {number[]} numbers */
