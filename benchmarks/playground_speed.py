@@ -89,7 +89,9 @@ def in_the_inspector(browser: Browser, url: str) -> float:
         page = context.new_page()
         page.goto(f"{url}inspector/")
         seconds = page.evaluate(SECONDS_TO_VERDICT, open_recording("text").turns[0].body)
-        return seconds or sys.exit("The inspector gave the wrong verdict.")
+        if seconds is None:
+            sys.exit("The inspector gave the wrong verdict.")
+        return float(seconds)
 
 
 def main() -> None:

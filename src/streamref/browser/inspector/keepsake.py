@@ -21,7 +21,8 @@ def without_requests(archive: str | bytes, judged: Sequence[CapturedResponse]) -
     """
     if not (labels := {response.request for response in judged}):
         return None
-    entries, line = [], 1
+    entries: list[str] = []
+    line = 1
     for exchange in (each for each in exchanges_in(archive) if each.label in labels):
         entries += ["{}"] * (exchange.number - 1 - len(entries))
         body_line = exchange.place([""])[0]

@@ -35,9 +35,10 @@ def zipped(package: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}
     """An archive to import a package from: its files that match, and `texts` as more files."""
     files = sorted(file for pattern in patterns for file in package.glob(pattern) if file.is_file())
     contents = {file.relative_to(package).as_posix(): file.read_bytes() for file in files}
+    contents |= {name: text.encode() for name, text in texts.items()}
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
-        for name, content in {**contents, **texts}.items():
+        for name, content in contents.items():
             # With ZipInfo's fixed date the archive never changes, so browsers keep their copy.
             opened.writestr(zipfile.ZipInfo(f"{package.name}/{name}"), content)
     return archive.getvalue()
