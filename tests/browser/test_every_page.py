@@ -125,10 +125,12 @@ def test_tables_and_snippets_can_be_read_without_javascript(visit, url):
 @pytest.mark.matrix
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_the_home_page_weighs_at_most_96_kb(visit, site_url, built_site, language):
-    page, asked = visit(f"{language}/versions/"), set()
-    page.wait_for_load_state("networkidle")
+    page, asked = visit("llms.txt"), set()
     page.context.on("request", lambda request: asked.add(request.url.removeprefix(site_url)))
-    page.goto(f"{site_url}{language}/", wait_until="networkidle")
+    # The search's worker is a page's last request. "networkidle" does not always come.
+    with page.expect_worker():
+        page.goto(f"{site_url}{language}/")
+    assert any("search-worker" in url for url in asked)
     files = [built_site / url.split("?")[0] for url in asked if "search_index" not in url]
     bodies = [(file / "index.html" if file.is_dir() else file).read_bytes() for file in files]
     weight = sum(len(gzip.compress(body, 6)) for body in bodies)

@@ -82,13 +82,13 @@ def test_a_seeded_edit_is_named_by_its_path(kind):
 @pytest.mark.parametrize("status", ["stable", "beta"])
 def test_a_field_that_the_sdk_lacks_needs_a_reason_and_the_report_says_so(status):
     def report(*more):
-        field = ["name: audio_tokens", "type: int", f"status: {status}", *more]
+        field = ["name: made_up_for_drift", "type: int", f"status: {status}", *more]
         field.append("summary: {en: Sound., pt-BR: Som.}")
         old = "      - name: cache_read_input_tokens\n"
         text = edited_reference(old, f"      - {{{', '.join(field)}}}\n{old}")
         return drift_report(differences(parse(text.encode(), "r.yaml")))
 
-    assert re.search(r"shapes/usage\.audio_tokens .* under `sdk_exception:`", report())
+    assert re.search(r"shapes/usage\.made_up_for_drift .* under `sdk_exception:`", report())
     assert report("sdk_exception: Not released yet").startswith("The reference matches")
 
 
