@@ -88,7 +88,8 @@ def in_the_inspector(browser: Browser, url: str) -> float:
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{url}inspector/")
-        seconds = page.evaluate(SECONDS_TO_VERDICT, open_recording("text").turns[0].body)
+        stream = open_recording("text").turns[0].body
+        seconds: float | None = page.evaluate(SECONDS_TO_VERDICT, stream)
         if seconds is None:
             sys.exit("The inspector gave the wrong verdict.")
         return float(seconds)
