@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Collection
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from streamref import paths
 from streamref.errors import StreamrefError
 from streamref.reference import Language, load
 from streamref.reference.catalog import Catalog, Target
+from streamref.reference.consistency import choose
 from streamref.reference.model import Text
 from streamref.reference.pages import CODE_SPAN, Section, Use, find_uses, read_pages
 from streamref.reference.stored import read_data
@@ -71,6 +73,12 @@ def current_site(language: Language) -> Site:
 @lru_cache(maxsize=2)
 def _site(language: Language, stamps: object) -> Site:
     return Site(language)
+
+
+def require(name: str, known: Collection[str], complaint: str = "") -> None:
+    if name not in known:
+        complaint = complaint or f"`{name}` is not known here"
+        raise StreamrefError(f"{complaint}. {choose(name, known)}")
 
 
 def url_of(page: str) -> str:

@@ -1,57 +1,27 @@
-"""Every directive that a page may use."""
+"""Every directive that a page may use: each public generator in `views`, under its own name."""
 
 import inspect
+import pkgutil
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from importlib.metadata import version
 
 from streamref.errors import StreamrefError
-from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data
-from streamref.site.context import Page
-from streamref.site.views import (
-    cases,
-    compatibility,
-    diagram,
-    inspector,
-    player,
-    playground,
-    samples,
-    search,
-    snippets,
-    tables,
-)
+from streamref.site import views
+from streamref.site.context import Page, require
 
 DIRECTIVES: dict[str, Callable[..., Iterable[str]]] = {
-    "diagram": diagram.diagram,
-    "table": tables.table,
-    "entries": tables.entries,
-    "shapes": tables.shapes,
-    "findings": tables.findings,
-    "symptoms": tables.symptoms,
-    "recordings": samples.recordings,
-    "snippet": snippets.snippet,
-    "run": snippets.run,
-    "install": snippets.install,
-    "setup": snippets.setup,
-    "player": player.player,
-    "players": player.players,
-    "inspector": inspector.inspector,
-    "playground": playground.playground,
-    "reproduce": playground.reproduce,
-    "cases": cases.cases,
-    "finish_reasons": cases.finish_reasons,
-    "clients": compatibility.clients,
-    "agents": compatibility.agents,
-    "gateways": compatibility.gateways,
-    "measured": compatibility.measured,
-    "words": search.words,
+    name: function
+    for view in pkgutil.iter_modules(views.__path__, f"{views.__name__}.")
+    for name, function in inspect.getmembers(import_module(view.name), inspect.isgeneratorfunction)
+    if function.__module__ == view.name and not name.startswith("_")
 }
 
 
 def expand(page: Page, name: str, arguments: list[str]) -> list[str]:
     """The blocks of Markdown or HTML that take the place of one directive."""
-    if name not in DIRECTIVES:
-        raise StreamrefError(f"unknown directive. {choose(name, DIRECTIVES)}")
+    require(name, DIRECTIVES, "unknown directive")
     signature = inspect.signature(DIRECTIVES[name])
     try:
         signature.bind(page, *arguments)

@@ -1,6 +1,7 @@
 """The Python-Markdown extension. It expands `{{ directives }}` and links reference names."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -30,14 +31,14 @@ class StreamrefExtension(Extension):
         # Priority 28 runs before code fences are read, so that a directive can write a fence.
         md.preprocessors.register(directives, "streamref", 28)
         # Priority 7 runs after attr_list has turned a mark such as {.stop} into a class.
-        md.treeprocessors.register(_Links(md, directives), "streamref", 7)
+        md.treeprocessors.register(_Links(directives), "streamref", 7)
 
 
+@dataclass
 class _Directives(Preprocessor):
-    def __init__(self, md: Markdown, language: Language) -> None:
-        super().__init__(md)
-        self.language = language
-        self.page: Page | None = None
+    md: Markdown
+    language: Language
+    page: Page | None = None
 
     def run(self, lines: list[str]) -> list[str]:
         path = _page_path(self.md)
@@ -74,10 +75,9 @@ def _expand(page: Page, line: str) -> str:
     return _INLINE.sub(inline, line)
 
 
+@dataclass
 class _Links(Treeprocessor):
-    def __init__(self, md: Markdown, directives: _Directives) -> None:
-        super().__init__(md)
-        self.directives = directives
+    directives: _Directives
 
     def run(self, root: Element) -> None:
         if self.directives.page:

@@ -1,7 +1,6 @@
 """What a build holds beside the two languages: the root pages, and files for machines."""
 
 import shutil
-import zipfile
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin
 
@@ -9,15 +8,16 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from streamref import paths
+from streamref.browser.packing.tools import zipped
 from streamref.reference import LANGUAGES, Language, Reference
 from streamref.reference.model import FORMAT_VERSION, without_marks
 from streamref.reference.stored import as_text
-from streamref.site.context import Page
+from streamref.site.context import HERE, Page
 
 JSON_PATH = f"v{FORMAT_VERSION}/reference.json"
 SCHEMA_PATH = f"v{FORMAT_VERSION}/reference.schema.json"
 # The checker's findings are long, and say little about the protocol, so they get a file apart.
-_FINDINGS_PAGE, _FINDINGS_FILE = "en/reference/findings/", "llms-findings.txt"
+_FINDINGS_PAGE = "en/reference/findings/"
 _NOT_PROSE = (
     "script, noscript, svg, .headerlink, [hidden], "
     ".sr-player, .sr-inspector, .sr-evidence, .sr-uses, .sr-label, .sr-owner"
@@ -45,17 +45,8 @@ def write_extras(site: Path, reference: Reference, root_url: str, root_path: str
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(text.encode())
     shutil.copytree(paths.RECORDINGS, site / "recordings")
-    _write_chat(site / "chat.zip")
-
-
-def _write_chat(archive: Path) -> None:
-    """Only the sources: someone who ran the chat in its folder has left a chat.db there."""
-    with zipfile.ZipFile(archive, "w") as chat:
-        for file in sorted((paths.SNIPPETS / "chat").iterdir()):
-            if file.suffix in (".py", ".html"):
-                entry = zipfile.ZipInfo(f"chat/{file.name}")  # Its date is the same in every build.
-                entry.external_attr = 0o100644 << 16  # Or only the owner could read the file.
-                chat.writestr(entry, file.read_bytes())
+    # Only the sources: someone who ran the chat in its folder has left a chat.db there.
+    (site / "chat.zip").write_bytes(zipped(paths.SNIPPETS / "chat", ["*.py", "*.html"]))
 
 
 def _navigation(site: Path, language: Language) -> dict[str, str]:
@@ -90,19 +81,15 @@ def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
         title, lead = (" ".join(article.select(tag)[0].text.split()) for tag in ("h1", "p"))
         index.append(f"- [{title}]({root_url}{folder}): {lead}")
         texts[folder] = f"Source: {root_url}{folder}\n\n{_markdown(article)}"
-    head = f"# streamref\n\n> {home.select('meta[name=description]')[0]['content']}\n\n"
-    findings = texts.pop(_FINDINGS_PAGE)
-    see = f"[What each finding of the stream checker means]({root_url}{_FINDINGS_FILE})"
-    data = (
-        f"- [The pages as one text]({root_url}llms-full.txt)\n"
-        f"- {see}\n"
-        f"- [The reference as JSON]({root_url}{JSON_PATH})\n"
-        f"- [Its JSON Schema]({root_url}{SCHEMA_PATH})\n"
-    )
+    parts = {
+        "findings": texts.pop(_FINDINGS_PAGE),
+        "pages": "\n\n---\n\n".join(texts.values()),
+        "index": "\n".join(index),
+        "about": home.select("meta[name=description]")[0]["content"],
+    }
     return {
-        "llms.txt": head + "## Pages\n\n" + "\n".join(index) + f"\n\n## Data\n\n{data}",
-        "llms-full.txt": head + "\n\n---\n\n".join([f"See also: {see}", *texts.values()]) + "\n",
-        _FINDINGS_FILE: head + findings + "\n",
+        file.name: file.read_text("utf-8").format(root=root_url, version=FORMAT_VERSION, **parts)
+        for file in sorted((HERE / "templates").glob("llms*.txt"))
     }
 
 

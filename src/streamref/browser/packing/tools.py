@@ -32,7 +32,7 @@ def write_download(folder: Path, name: str, content: bytes) -> None:
 
 
 def zipped(package: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}) -> bytes:
-    """An archive to import a package from: its files that match, and `texts` as more files."""
+    """An archive of a folder: its files that match, and `texts` as more files."""
     files = sorted(file for pattern in patterns for file in package.glob(pattern) if file.is_file())
     contents = {file.relative_to(package).as_posix(): file.read_bytes() for file in files}
     contents |= {name: text.encode() for name, text in texts.items()}
@@ -40,7 +40,9 @@ def zipped(package: Path, patterns: Iterable[str], texts: Mapping[str, str] = {}
     with zipfile.ZipFile(archive, "w") as opened:
         for name, content in contents.items():
             # With ZipInfo's fixed date the archive never changes, so browsers keep their copy.
-            opened.writestr(zipfile.ZipInfo(f"{package.name}/{name}"), content)
+            entry = zipfile.ZipInfo(f"{package.name}/{name}")
+            entry.external_attr = 0o100644 << 16  # Or only the owner could read the file.
+            opened.writestr(entry, content)
     return archive.getvalue()
 
 

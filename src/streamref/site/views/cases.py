@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from streamref.errors import StreamrefError
 from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.gateway.cases import GATEWAY_CASES
-from streamref.reference.consistency import choose
-from streamref.site.context import Page
+from streamref.site.context import Page, require
 
 _CASES = {"program": PROGRAM_CASES, "agent": AGENT_CASES, "gateway": GATEWAY_CASES}
 
 
 def cases(page: Page, subject: str) -> Iterator[str]:
-    if subject not in _CASES:
-        raise StreamrefError(choose(subject, _CASES))
+    require(subject, _CASES)
     yield page.render("cases", "cases", subject, _CASES[subject])
 
 

@@ -14,19 +14,10 @@ from streamref.probe.cases import AGENT_CASES, PROGRAM_CASES
 from streamref.probe.gateway.cases import GATEWAY_CASES, GatewayCase
 from streamref.probe.model import Case, ProgramCase
 from streamref.probe.result import GRADES
-from streamref.reference.consistency import choose
 from streamref.reference.stored import read_data
-from streamref.site.context import Page
-from streamref.site.views.snippets import fence
+from streamref.site.context import Page, require
+from streamref.site.views.snippets import LANGUAGES, fence
 from streamref.stream.jsontext import Json
-
-_LANGUAGES = {
-    ".py": "python",
-    ".mjs": "javascript",
-    ".cjs": "javascript",
-    ".yaml": "yaml",
-    ".conf": "nginx",
-}
 
 
 @dataclass(frozen=True)
@@ -35,10 +26,7 @@ class Column:
     entry: Json
     # The section of the page that shows this subject's source.
     anchor: str
-
-    @property
-    def versions(self) -> dict[str, str]:
-        return _versions(self.entry)
+    versions: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -49,16 +37,6 @@ class Cell:
     wording: str
     grade: str
     seen: Json
-
-
-@dataclass(frozen=True)
-class Row:
-    case: Case
-    cells: list[Cell]
-
-    @property
-    def has_failure(self) -> bool:
-        return any(cell.grade == "fail" for cell in self.cells)
 
 
 def clients(page: Page, *names: str) -> Iterator[str]:
@@ -77,8 +55,7 @@ def agents(page: Page, way: str, *names: str) -> Iterator[str]:
     """
     known = {case.name: case for case in AGENT_CASES}
     for name in names or [""]:
-        if name not in known:
-            raise StreamrefError(f"name the cases to show. {choose(name, known)}")
+        require(name, known, "name the cases to show")
     shown = [name for each in page.site.pages[page.path] for name in each.arguments("measured")]
     subjects = _columns(page, [name for name in shown if name.endswith(f"-{way}")])
     rows = [[_cell(subject, known[name]) for name in names] for subject in subjects]
@@ -93,15 +70,15 @@ def gateways(page: Page, *names: str) -> Iterator[str]:
     columns = _columns(page, names)
     heading = page.site.words["compatibility"]["gateways"]
     rows = _rows(GATEWAY_CASES, columns)
-    failing = [row for row in rows if row.has_failure]
-    passing = [row for row in rows if not row.has_failure]
+    failing = [row for row in rows if any(cell.grade == "fail" for cell in row)]
+    passing = [row for row in rows if row not in failing]
     yield page.render("compatibility", "results", heading, columns, failing, passing)
 
 
 def measured(page: Page, name: str) -> Iterator[str]:
     """`{{ measured NAME }}` is a subject's file as it was measured, and the commands that did."""
     entry = _entry(name)
-    language = _LANGUAGES[PurePath(entry["file"]).suffix]
+    language = LANGUAGES[PurePath(entry["file"]).suffix]
     yield fence(entry["source"], language, entry["file"], _highlight(name, entry))
     versions = ", ".join(f"{package} {version}" for package, version in _versions(entry).items())
     words = page.site.words["compatibility"]
@@ -149,13 +126,15 @@ def _wording(case: ProgramCase | GatewayCase, seen: Json) -> str:
 def _columns(page: Page, names: Sequence[str]) -> list[Column]:
     if not names:
         raise StreamrefError("name at least one subject of data/compatibility.json")
-    return [Column(name, _entry(name), _anchor(page, name)) for name in names]
+    return [
+        Column(name, _entry(name), _anchor(page, name), _versions(_entry(name))) for name in names
+    ]
 
 
-def _rows(cases: Sequence[ProgramCase | GatewayCase], columns: list[Column]) -> list[Row]:
+def _rows(cases: Sequence[ProgramCase | GatewayCase], columns: list[Column]) -> list[list[Cell]]:
     """A case that no column tried has no row."""
-    rows = [Row(case, [_cell(column, case) for column in columns]) for case in cases]
-    return [row for row in rows if any(cell.wording != "not-tried" for cell in row.cells)]
+    rows = [[_cell(column, case) for column in columns] for case in cases]
+    return [row for row in rows if any(cell.wording != "not-tried" for cell in row)]
 
 
 def _cell(column: Column, case: ProgramCase | GatewayCase) -> Cell:
@@ -166,8 +145,7 @@ def _cell(column: Column, case: ProgramCase | GatewayCase) -> Cell:
 
 def _entry(name: str) -> Json:
     data: dict[str, Json] = read_data("compatibility")
-    if name not in data:
-        raise StreamrefError(f"`{name}` was not measured. {choose(name, data)}")
+    require(name, data, f"`{name}` was not measured")
     return data[name]
 
 

@@ -9,7 +9,7 @@ from streamref.errors import StreamrefError
 from streamref.reference.stored import read_data
 from streamref.replay.queued import Response
 from streamref.replay.sources.recording import names
-from streamref.site.context import Page
+from streamref.site.context import Page, require
 from streamref.site.views.diagram import layout, unique_id
 from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.checker import Checker
@@ -19,9 +19,8 @@ from streamref.stream.spec import Json, Spec, make_spec
 
 
 def player(page: Page, recording: str) -> Iterator[str]:
-    found = next((r for r in page.site.recordings if r.name == recording), None)
-    if not found:
-        raise StreamrefError(f"no such recording. Write one of: {', '.join(names())}")
+    require(recording, names(), "no such recording")
+    found = next(r for r in page.site.recordings if r.name == recording)
     spec = make_spec(page.reference)
     steps = [step for turn in found.turns for step in _steps(turn, spec)]
     name = unique_id(page, f"play-{recording}")

@@ -13,13 +13,13 @@ from streamref.stream.spec import Json
 _WIDTH = 88
 
 
-def wire_sample(page: Page, item: Item) -> Iterator[str]:
+def wire_sample(page: Page, item: Item) -> list[str]:
     for recording in page.site.recordings:
         for event in (event for turn in recording.turns for event in turn.events):
             if _shows(event, item):
-                yield fence(pretty(event), "json", f"event: {type_of(event)}", " .sr-wire")
-                yield page.render("recordings", "sample_credit", recording)
-                return
+                code = fence(pretty(event), "json", f"event: {type_of(event)}", " .sr-wire")
+                return [code, page.render("recordings", "sample_credit", recording)]
+    return []
 
 
 def _shows(event: Json, item: Item) -> bool:

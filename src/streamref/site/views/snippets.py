@@ -16,7 +16,8 @@ from streamref.errors import StreamrefError
 from streamref.site.context import Page
 from streamref.site.views.playground import run_controls
 
-_LANGUAGES = {".py": "python", ".sh": "bash", ".html": "html", ".js": "javascript"}
+LANGUAGES = {".py": "python", ".sh": "bash", ".html": "html", ".yaml": "yaml", ".conf": "nginx"}
+LANGUAGES |= dict.fromkeys((".js", ".mjs", ".cjs"), "javascript")
 
 
 def fence(text: str, language: str, title: str = "", classes: str = "") -> str:
@@ -32,7 +33,7 @@ def highlighted(code: str, language: str) -> Markup:
 
 def snippet(page: Page, file: str) -> Iterator[str]:
     path = paths.SNIPPETS / file
-    yield fence(_read(path), _LANGUAGES.get(path.suffix, "text"), f"snippets/{file}")
+    yield fence(_read(path), LANGUAGES.get(path.suffix, "text"), f"snippets/{file}")
     if path.suffix != ".html" and (paths.SNIPPETS / "runs" / f"{path.stem}.txt").is_file():
         yield from run(page, path.stem)
 

@@ -8,13 +8,12 @@ from markupsafe import Markup
 
 from streamref import paths
 from streamref.capture.judge import judge
-from streamref.errors import StreamrefError
 from streamref.reference.catalog import PAGES
-from streamref.reference.consistency import PLACEHOLDER, choose
+from streamref.reference.consistency import PLACEHOLDER
 from streamref.reference.items import Item, shape_path
 from streamref.reference.model import Field, Shape
 from streamref.reference.types import OPAQUE_PREFIX, UNIONS, names_in, parse_type
-from streamref.site.context import Page
+from streamref.site.context import Page, require
 from streamref.site.views.samples import wire_sample
 from streamref.site.views.snippets import highlighted, models_named
 from streamref.stream.spec import Json, make_spec
@@ -76,12 +75,12 @@ class Helpers:
 
 
 def table(page: Page, name: str) -> Iterator[str]:
-    _require(name, TABLES)
+    require(name, TABLES)
     yield page.render("tables", name, Helpers(page))
 
 
 def entries(page: Page, section: str) -> Iterator[str]:
-    _require(section, _DETAILED)
+    require(section, _DETAILED)
     level = "##" if section in ("events", "deltas", "blocks") else "###"
     for item in page.catalog.section(section):
         if section != "stop_reasons":
@@ -97,7 +96,7 @@ def entries(page: Page, section: str) -> Iterator[str]:
 
 
 def shapes(page: Page, topic: str) -> Iterator[str]:
-    _require(topic, ("events", "blocks", "stop_reasons", "usage"))
+    require(topic, ("events", "blocks", "stop_reasons", "usage"))
     for item in page.catalog.section("shapes"):
         if isinstance(item.node, Shape) and item.node.topic == topic:
             yield _heading("###", item.name, item.path)
@@ -106,7 +105,7 @@ def shapes(page: Page, topic: str) -> Iterator[str]:
 
 
 def findings(page: Page, group: str) -> Iterator[str]:
-    _require(group, _RULE_GROUPS)
+    require(group, _RULE_GROUPS)
     behaviour = page.site.behaviour
     current, spec = behaviour["versions"][-1], make_spec(page.reference, page.language)
     for rule in page.reference.rules:
@@ -127,15 +126,9 @@ def findings(page: Page, group: str) -> Iterator[str]:
 
 def symptoms(page: Page, section: str) -> Iterator[str]:
     known = {symptom.name: symptom.strings for symptom in page.reference.symptoms}
-    if section not in known:
-        raise StreamrefError(f"the reference has no such symptoms. {choose(section, known)}")
+    require(section, known, "the reference has no such symptoms")
     yield "\n".join(["``` { .text .symptoms }", *known[section], "```"])
 
 
 def _heading(level: str, name: str, anchor: str) -> str:
     return f"{level} `{name}` {{#{anchor} .sr-entry{' .sr-long' * (len(name) > _PHONE_HEADING)}}}"
-
-
-def _require(name: str, known: tuple[str, ...]) -> None:
-    if name not in known:
-        raise StreamrefError(f"`{name}` is not known here. {choose(name, known)}")
