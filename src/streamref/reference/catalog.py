@@ -19,6 +19,8 @@ PAGES = {
     "send_back": "reference/send-back.md",
     "rules": "reference/findings.md",
 }
+# For each section whose rows have no `summary`, the text that a link shows in its place.
+_HOVER_TEXTS = {"rules": "meaning", "access_patterns": "note", "send_back": "do"}
 # A mark after inline code picks among entries that share a name. `.plain` means no link.
 MARKS = {"stop": "stop_reasons", "helper": "helper_events"}
 # Where a bare field name leads when several objects have it.
@@ -48,12 +50,10 @@ class Catalog:
             for item in entry.walk():
                 target = Target(item.key, entry.key, page, item.path, item.node.summary)
                 self.targets[item.key] = target
-        for rule in reference.rules:
-            self._add("rules", rule.name, rule.meaning)
-        for pattern in reference.access_patterns:
-            self._add("access_patterns", pattern.name, pattern.note)
-        for send_back in reference.send_back:
-            self._add("send_back", send_back.name, send_back.do)
+        for section, text in _HOVER_TEXTS.items():
+            for row in getattr(reference, section):
+                key = f"{section}/{row.name}"
+                self.targets[key] = Target(key, key, PAGES[section], row.name, getattr(row, text))
         self._names = self._index_names()
 
     def section(self, name: str) -> list[Item]:
@@ -63,10 +63,6 @@ class Catalog:
         if mark:
             return self.targets.get(f"{MARKS.get(mark)}/{name}")
         return self.targets.get(self._names.get(name.removeprefix("event."), ""))
-
-    def _add(self, section: str, name: str, summary: Text) -> None:
-        key = f"{section}/{name}"
-        self.targets[key] = Target(key, key, PAGES[section], name, summary)
 
     def _index_names(self) -> dict[str, str]:
         """The key that each name links to. Where several items have a name, the first keeps it."""

@@ -17,6 +17,16 @@ from streamref.reference.model import FORMAT_VERSION, LANGUAGES, Model, Referenc
 MAX_BYTES = 2_000_000
 MAX_PROBLEMS = 20
 _MAX_MESSAGE = 1000
+# What follows a key's name, for each of pydantic's errors that needs nothing more.
+_ADVICE = {
+    "string_too_short": "is empty. Write its text",
+    "string_pattern_mismatch": "must be a name: a letter, then letters, digits, `_` or `-`",
+    "string_type": "must be text. If it starts with a bracket, quote it",
+    "list_type": "must be a list. Start each item with `- `, or write `[a, b]`",
+    "too_short": "is empty. Give it at least one item",
+    **dict.fromkeys(("bool_parsing", "bool_type"), "must be `true` or `false`"),
+    **dict.fromkeys(("int_parsing", "int_type"), "must be a whole number"),
+}
 
 
 def load(file: FilePath = paths.REFERENCE) -> Reference:
@@ -79,27 +89,13 @@ def _advice(detail: Mapping[str, Any]) -> str:
         case "model_type":
             keys = ", ".join(f"`{name}:`" for name in _keys_at(path))
             return f"{f'`{key}`' if path else key} must be a mapping. Write it with the keys {keys}"
-        case "string_too_short":
-            return f"`{key}` is empty. Write its text"
         case "string_pattern_mismatch" | "string_type" if key == "since":
             return '`since` must be a version in quotes, such as "4.6"'
         case "string_pattern_mismatch" if key == "url":
             return "`url` must start with https:// and have no spaces"
-        case "string_pattern_mismatch":
-            return f"`{key}` must be a name: a letter, then letters, digits, `_` or `-`"
-        case "string_type":
-            return f"`{key}` must be text. If it starts with a bracket, quote it"
-        case "list_type":
-            return f"`{key}` must be a list. Start each item with `- `, or write `[a, b]`"
-        case "bool_parsing" | "bool_type":
-            return f"`{key}` must be `true` or `false`"
-        case "int_parsing" | "int_type":
-            return f"`{key}` must be a whole number"
         case "literal_error":
             return f"`{key}` is `{detail['input']}`. Write {detail['ctx']['expected']}"
-        case "too_short":
-            return f"`{key}` is empty. Give it at least one item"
-    return f"`{key}` is not valid: {detail['msg']}"
+    return f"`{key}` " + _ADVICE.get(detail["type"], f"is not valid: {detail['msg']}")
 
 
 def _keys_at(path: Path) -> list[str]:

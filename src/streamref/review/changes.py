@@ -28,9 +28,6 @@ class Changes:
     removed: dict[str, Json]
     changed: list[Change]
 
-    def __bool__(self) -> bool:
-        return bool(self.added or self.removed or self.changed)
-
     def untranslated(self) -> list[Change]:
         """The English texts that were reworded while their Portuguese stayed the same."""
         touched = {(change.path, change.key) for change in self.changed}
@@ -91,9 +88,10 @@ def _flatten(reference: Reference | None) -> dict[str, Json]:
     data = reference.model_dump(by_alias=True)
     flat: dict[str, Json] = {"reference": {"version": data.pop("version")}}
     for section, entries in data.items():
-        flat[section] = {"order of entries": [_name(entry) for entry in entries]}
-        for entry in entries:
-            flat.update(_node(f"{section}/{_name(entry)}", entry))
+        names = [entry.get("name") or entry["path"] for entry in entries]
+        flat[section] = {"order of entries": names}
+        for name, entry in zip(names, entries, strict=True):
+            flat.update(_node(f"{section}/{name}", entry))
     return flat
 
 
@@ -111,7 +109,3 @@ def _node(path: str, node: Json) -> Iterator[tuple[str, Json]]:
             own[key] = " | ".join(part.strip() for part in value.split("|"))
         elif key != "name":
             own[key] = sorted(value) if key in _UNORDERED else value
-
-
-def _name(entry: Json) -> str:
-    return str(entry.get("name") or entry["path"])

@@ -26,7 +26,7 @@ def diff_report(old_name: str, new_name: str | None) -> str:
     if old is None or new is None:
         return _TITLE + _whole_file(old, new)
     changes = compare(old, new)
-    if not changes:
+    if not (changes.added or changes.removed or changes.changed):
         return _TITLE + "No changes."
     before, after = Catalog(old), Catalog(new)
     anchors, verdicts = _lost_anchors(before, after), _verdict_changes(old, new)

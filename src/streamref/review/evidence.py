@@ -45,10 +45,7 @@ class Evidence:
             "revised_to": after,
             "first_output_median": statistics.median_low(self.first_outputs or [0]),
             "first_output_max": max(self.first_outputs, default=0),
-            **{
-                name: self.tallies[name]
-                for name in ("with_empty_block", "tool_calls", "empty_first_fragment")
-            },
+            **self.tallies,
             "repositories": dict(sorted(self.repositories.items())),
             "seen": dict(sorted(self.seen.items())),
         }

@@ -1,7 +1,6 @@
 """The installed SDK's stream types, in the reference's terms."""
 
 import importlib
-import re
 import types
 import typing
 from dataclasses import dataclass, field
@@ -56,7 +55,7 @@ class SdkField:
 
 
 def class_name(cls: SdkClass) -> str:
-    return re.sub(r"^Beta", "", cls.__name__)
+    return cls.__name__.removeprefix("Beta")
 
 
 def fields_of(cls: SdkClass) -> dict[str, SdkField]:

@@ -108,11 +108,6 @@ class Page:
         folder = url_of(page)
         return f"{'' if page == self.path else self.url(folder and folder + '/')}#{anchor}"
 
-    def source(self, target: Target) -> str:
-        """A link as an author would write it in Markdown."""
-        relative = posixpath.relpath(target.page, posixpath.dirname(self.path) or ".")
-        return f"{relative}#{target.anchor}"
-
     def link_attributes(self, target: Target) -> dict[str, str]:
         return {
             "class": "sr-ref",

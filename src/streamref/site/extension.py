@@ -1,5 +1,6 @@
 """The Python-Markdown extension. It expands `{{ directives }}` and links reference names."""
 
+import posixpath
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -93,7 +94,8 @@ class _Links(Treeprocessor):
             name, mark = child.text or "", child.attrib.pop("class", None)
             if target := page.catalog.resolve(name, mark):
                 # MkDocs checks this link and makes it a URL, as it does any other.
-                link = Element("a", page.link_attributes(target) | {"href": page.source(target)})
+                file = posixpath.relpath(target.page, posixpath.dirname(page.path) or ".")
+                link = Element("a", page.link_attributes(target), href=f"{file}#{target.anchor}")
                 link.tail, child.tail = child.tail, None
                 link.append(child)
                 parent[position] = link

@@ -26,7 +26,6 @@ class Column:
     entry: Json
     # The section of the page that shows this subject's source.
     anchor: str
-    versions: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def measured(page: Page, name: str) -> Iterator[str]:
     entry = _entry(name)
     language = LANGUAGES[PurePath(entry["file"]).suffix]
     yield fence(entry["source"], language, entry["file"], _highlight(name, entry))
-    versions = ", ".join(f"{package} {version}" for package, version in _versions(entry).items())
+    versions = ", ".join(f"{package} {version}" for package, version in entry["versions"].items())
     words = page.site.words["compatibility"]
     start, *rest = entry["commands"]
     start = start.replace(" -- ", " \\\n  -- ") if entry["kind"] == "agent" else start
@@ -126,9 +125,7 @@ def _wording(case: ProgramCase | GatewayCase, seen: Json) -> str:
 def _columns(page: Page, names: Sequence[str]) -> list[Column]:
     if not names:
         raise StreamrefError("name at least one subject of data/compatibility.json")
-    return [
-        Column(name, _entry(name), _anchor(page, name), _versions(_entry(name))) for name in names
-    ]
+    return [Column(name, _entry(name), _anchor(page, name)) for name in names]
 
 
 def _rows(cases: Sequence[ProgramCase | GatewayCase], columns: list[Column]) -> list[list[Cell]]:
@@ -146,11 +143,8 @@ def _cell(column: Column, case: ProgramCase | GatewayCase) -> Cell:
 def _entry(name: str) -> Json:
     data: dict[str, Json] = read_data("compatibility")
     require(name, data, f"`{name}` was not measured")
-    return data[name]
-
-
-def _versions(entry: Json) -> dict[str, str]:
-    return {**entry["versions"], **entry.get("system_versions", {})}
+    entry = data[name]
+    return entry | {"versions": entry["versions"] | entry.get("system_versions", {})}
 
 
 def _anchor(page: Page, name: str) -> str:

@@ -39,7 +39,8 @@ def run_controls(page: Page, name: str, command: str) -> tuple[Markup, Markup]:
     data = None if _ONCE_A_PAGE in page.ids else _run_data(page, files)
     page.ids.add(_ONCE_A_PAGE)
     link = {"snippet": job["producer"]} if "producer" in job else {"run": name}
-    above = page.render("playground", "run_bar", name, job, _link(page, link), _size(page, files))
+    href = page.href(PAGE, urlencode(link))
+    above = page.render("playground", "run_bar", name, job, href, _size(page, files))
     return Markup(above), Markup(page.render("playground", "run_result", name, data))
 
 
@@ -55,7 +56,7 @@ def reproduce(page: Page, snippet: str, stream: str, fault: str = "") -> Iterato
     choices = {"snippet": snippet, "recording" if stream in names() else "example": stream}
     label = "reproduce"
     if fault in _PROGRAMS["mistakes"]:
-        choices |= {"check": "1", "code": _packed(_with_mistake(snippet, fault))}
+        choices |= {"check": "1", "code": _with_mistake(snippet, fault)}
         label = f"reproduce_{fault}"
     elif fault in FAULT_KINDS:
         choices["fault"], label = fault, "reproduce_fault"
@@ -64,7 +65,7 @@ def reproduce(page: Page, snippet: str, stream: str, fault: str = "") -> Iterato
         raise StreamrefError(f"`{fault}` is not a fault. Faults: {known}")
     if written_files():
         text = page.site.words["playground"][label].format(snippet, stream, fault)
-        yield page.render("playground", "reproduce", _link(page, choices), text)
+        yield page.render("playground", "reproduce", page.href(PAGE, urlencode(choices)), text)
 
 
 def hand_over(page: Page) -> dict[str, str] | None:
@@ -112,20 +113,13 @@ def _size(page: Page, files: Files) -> str:
     return page.number(round(total / 1_000_000))
 
 
-def _link(page: Page, choices: dict[str, str]) -> str:
-    return page.href(PAGE, urlencode(choices))
-
-
 def _with_mistake(snippet: str, mistake: str) -> str:
+    """The changed code, packed as link.js packs it."""
     right, wrong = _PROGRAMS["mistakes"][mistake]
     if right not in (code := runnable_snippets()[snippet]):
         raise StreamrefError(f"{snippet} lacks the line that `{mistake}` changes: {right}")
-    return code.replace(right, wrong)
-
-
-def _packed(text: str) -> str:
-    """As link.js packs it."""
-    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    compressed = zlib.compress(code.replace(right, wrong).encode())
+    return base64.urlsafe_b64encode(compressed).decode().rstrip("=")
 
 
 def _examples() -> dict[str, str]:
