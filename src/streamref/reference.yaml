@@ -4154,6 +4154,7 @@ symptoms:
     strings:
       - 'JSONDecodeError: Extra data'
       - 'Extra data: line 1 column …'
+      - trailing characters at line 1 column …
       - Unexpected non-whitespace character after JSON at position
       - invalid character '{' after top-level value
     answer:

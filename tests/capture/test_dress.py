@@ -147,11 +147,27 @@ DOUBTFUL = {
 }
 
 
+# These do not show the JSON that was sent, so the program may have dropped a field itself.
+REWRITTEN = ("pretty JSON", "dict", "object")
+
+
+@pytest.mark.parametrize(
+    "show",
+    [*map(FORMS.get, REWRITTEN), lambda event: json.dumps({"level": 30, "event": event}) + "\n"],
+)
+def test_a_field_that_a_logger_may_have_dropped_is_named_but_unproven(show):
+    report = check("".join(map(show, CERTAIN["field-missing"])))
+    [note] = (f["text"] for f in report["findings"] if f["rule"] == "fault-unproven")
+    assert (report["verdict"], "`field-missing`" in note) == ("incomplete", True)
+
+
 @each_seed
 @each_form
 def test_a_real_fault_is_named_in_any_dress(form, seed):
     chance = random.Random(f"{form} {seed}")
     for rule, events in (CERTAIN | DOUBTFUL).items():
+        if rule == "field-missing" and form in REWRITTEN:
+            continue
         records = list(map(FORMS[form], events))
         around = check(dressed(records, chance, share=0))
         assert (around["verdict"], rule in rules(around)) == ("malformed", True), around

@@ -106,6 +106,31 @@ def test_a_stream_after_a_response_is_read(between, form):
     assert (rules(retried)[0], retried["messages"]) == ("http-error", healthy["messages"][1:])
 
 
+def test_bare_json_right_after_a_response_is_not_its_body():
+    report = check(HEAD + BODY + "".join(f"{json.dumps(event)}\n" for event in (START, OPEN)))
+    assert (report["verdict"], len(report["messages"])) == ("incomplete", 2)
+
+
+def test_curls_own_error_is_counted_and_shown():
+    said = "curl: (18) transfer closed with outstanding read data remaining"
+    assert check(f"{HEAD}{BODY}{said}\n")["passed_over"] == 1
+    for cut in (wire([START, OPEN]), wire([START, OPEN])[:-20] + "\n", wire([START, OPEN])[:-20]):
+        assert check(f"{HEAD}{cut}{said}\n")["verdict"] == "incomplete"
+    assert said in str(check(f"{HEAD}{wire([START, OPEN])}{said}\n")["findings"])
+
+
+@pytest.mark.parametrize(
+    ("words", "is_status"),
+    [
+        ("error code: 524", False),
+        ("<html>\n<p>Error 502: Bad gateway</p>", False),
+        ("anthropic.OverloadedError: 529 Overloaded (type: overloaded_error)", True),
+    ],
+)
+def test_a_5xx_in_a_gateways_last_words_is_not_the_status(words, is_status):
+    assert ("#overloaded" in str(check(HEAD + wire([START, OPEN]) + words))) == is_status
+
+
 def test_a_sentence_that_quotes_an_event_is_no_second_stream():
     report = check(f'Hi!\n{HEAD}{BODY}Why is {{"type":"message_stop"}} sent?\n')
     assert (report["verdict"], rules(report)) == ("complete", ["text-skipped"])

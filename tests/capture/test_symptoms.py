@@ -263,6 +263,7 @@ STREAM = turns("text")[0].body.encode()
         ("m.stream(**R).__enter__().get_final_text()", "no-arguments", "wrong-attribute"),
         ("list(m.stream(**R, output_format=Tide).__enter__())", "structured-cut", "stopped-short"),
         ("import json; json.loads('{}{}')", "text", "joined-inputs"),
+        ("import jiter; jiter.from_json(b'{}{}')", "text", "joined-inputs"),
         ("'São'.encode()[:2].decode()", "text", "utf-8"),
     ],
 )

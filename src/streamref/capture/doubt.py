@@ -2,13 +2,14 @@
 
 Any line of other text may stand for events that were left out. So if the events break the protocol,
 they are judged again with each such line as a gap. An error that goes away becomes a note.
+So does a missing field, where a program parsed the events and printed them its own way.
 """
 
 from collections.abc import Iterable
 
 from streamref.capture.lines import CapturedResponse
 from streamref.stream.checker import Checker
-from streamref.stream.events import Gap, Item, Notice
+from streamref.stream.events import Event, Gap, Item, Notice
 from streamref.stream.findings import Finding, Findings
 from streamref.stream.schema import Spec
 
@@ -25,13 +26,20 @@ _GARBLED = frozenset(("field-missing", "event-after-message-stop"))
 
 def after_doubt(response: CapturedResponse, spec: Spec) -> tuple[Iterable[Item], frozenset[str]]:
     """The items to judge, and the rules not to report of them."""
-    if not (response.passed_over or response.is_shortened):
+    is_log = response.reader in ("values", "strings")
+    has_other_text = bool(response.passed_over) or response.is_shortened
+    if not (is_log or has_other_text):
         return response.items, frozenset()
     items, as_sent = list(response.items), response.body is not None
-    if not (errors := _errors(items, as_sent, frozenset(), spec)):
+    # With no event's own JSON left, a filter or a serialiser may have dropped a field.
+    is_rewritten = is_log and not any(isinstance(item, Event) and item.raw for item in items)
+    may_be_explained = has_other_text or is_rewritten
+    if not (may_be_explained and (errors := _errors(items, as_sent, frozenset(), spec))):
         return items, frozenset()
     muted = _ABSENCES if response.is_shortened else frozenset()
-    if response.reader in ("values", "strings"):
+    if is_rewritten:
+        muted |= {"field-missing"}
+    if is_log and has_other_text:
         muted |= {"name-type-mismatch"}  # A log may have dropped the lines between the two.
         if any(isinstance(item, Notice) and item.rule == "text-unread" for item in items):
             muted |= _ABSENCES | _GARBLED

@@ -21,6 +21,8 @@ _MODEL_TEXT = re.compile(
 _QUOTE_THE_SERVER = ("error-event", "error-not-an-event", "http-error", "ends-in-text")
 # An error that quotes `{"port":"Natal"}{"day":1}` shows its cause, whatever its words are.
 _TWO_OBJECTS = re.compile(r"""[{\w"'\]}] ?\} ?\{ ?\\*"(?!type\b)\w+\\*" ?:""")
+# With a type after it, as in "Error code: 529 - overloaded_error", a client reports a new request.
+_UNTYPED_5XX = re.compile(r"\b5\d\d\b(?!.*_error)")
 _JOINED, _INVALID = "joined-inputs", "invalid-tool-json"
 
 
@@ -37,6 +39,9 @@ def with_known_errors(
         # The gateway chose a server error's type for what was a refusal, so that type misleads.
         kinds = "|".join(kind for kind, status in spec["error_statuses"].items() if status >= 500)
         texts = [(number, re.sub(kinds, "", text)) for number, text in texts]
+    for start in (quote["line"] for quote in quotes if quote["rule"] == "ends-in-text"):
+        # These words came under status 200, so "error code: 524" is not the response's status.
+        texts = [(n, _UNTYPED_5XX.sub("", text) if n >= start else text) for n, text in texts]
     notices = list(find_symptoms(texts, spec))
     joined = next((number for number, text in texts if _TWO_OBJECTS.search(text)), None)
     is_unexplained = not notices and [finding["rule"] for finding in found] == ["not-a-stream"]

@@ -36,11 +36,9 @@ _STATUS = re.compile(
 _HEADER = re.compile(r"(?:< )?([\w-]+):[ \t]*(.*)", re.ASCII)
 _BODY_STARTS = re.compile(r"[ \t]*(?:(?:event|data):|\{(?! \[))")
 _OF_AN_EVENT = re.compile(r'[ \t]*(?:(?:event|data) ?:|\{ ?"(?:type|error)")', re.IGNORECASE)
-_OF_A_FRAME = re.compile(rf"{_OF_AN_EVENT.pattern}|(?:id|retry|):", re.IGNORECASE)
+_OF_A_FRAME = re.compile(r"[ \t]*(?:event|data) ?:|(?:id|retry|):", re.IGNORECASE)
 _LAST_EVENT = re.compile(rf'(?:data: ?)?\{{ ?"type": ?"(?:{"|".join(ENDINGS)})".*\}}\s*$')
-_CURL_LINE = re.compile(
-    r"\* |[{}] \[\d+ bytes data\]$|> |>$|curl: \(\d+\)| +(?:% Total|Dload) ", re.ASCII
-)
+_CURL_LINE = re.compile(r"\* |[{}] \[\d+ bytes data\]$|> |>$| +(?:% Total|Dload) ", re.ASCII)
 _CURL_METER = re.compile(
     r"^(?: +[\d.]+[kMG]?|100)(?: +[\d.]+[kMG]?){7} +(?:[-\d:]{7,8} +){3}[\d.]+[kMG]?", re.ASCII
 )
