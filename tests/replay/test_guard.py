@@ -11,7 +11,6 @@ import iniconfig
 import pluggy
 import pytest
 
-import streamref
 from streamref.replay.environment import ADDRESS_VARIABLES, keyless, replay_settings
 from streamref.replay.fixture.recognise import Outgoing, path_at_replay
 from tests.conftest import OLDER_SDKS
@@ -51,7 +50,7 @@ def test_every_client_does(tmp_path):
 @pytest.mark.parametrize("sdk_python", OLDER_SDKS, indirect=True)
 def test_an_older_sdks_clients_do(tmp_path, sdk_python):
     # That environment has no pytest. The user's folder is on the path, so it can lend these.
-    for package in (pytest, _pytest, pluggy, iniconfig, streamref):
+    for package in (pytest, _pytest, pluggy, iniconfig):
         (tmp_path / package.__name__).symlink_to(Path(package.__file__).parent)
     (tmp_path / "py.py").symlink_to(Path(pytest.__file__).parents[1] / "py.py")
     direct = "not (subprocess or aiohttp or AWS or Bedrock or Vertex or Google)"
