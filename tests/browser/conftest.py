@@ -112,7 +112,9 @@ def counting(browser, built_site):
             super().do_GET()
 
         def end_headers(self):
-            self.send_header("cache-control", "no-store")
+            # The browser may keep a spoilt file, as it would from a real host.
+            is_spoilt_download = self.path == "/index.html" and "/runtime/" in self.requestline
+            self.send_header("cache-control", "max-age=600" if is_spoilt_download else "no-store")
             super().end_headers()
 
     handler = partial(Handler, directory=built_site)

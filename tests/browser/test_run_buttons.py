@@ -103,7 +103,8 @@ def test_a_failed_download_gives_the_command_and_can_be_tried_again(counting):
     spoil.clear()
     asked.clear()
     page.click("[data-run=stream_text]")
-    assert transcript(page, "stream_text") == stored("stream_text")
+    printed = transcript(page, "stream_text")
+    assert printed == stored("stream_text"), page.inner_text("[data-part=after]")
     assert [path.split("-")[0] for path in asked if "runtime/" in path] == ["/runtime/sdk"]
 
 

@@ -3,6 +3,8 @@
 /** @typedef {Record<string, {file: string, bytes: number}>} Files */
 
 export const FOLDER = new URL("../../../runtime/", import.meta.url);
+/** Addresses that gave something else, such as a hotel's page, which the browser may have kept. */
+const spoilt = new Set();
 
 /**
  * @param {Files} files all that the site has. The browser forgets any other.
@@ -37,6 +39,7 @@ export async function download(files, names, onProgress) {
       if (!kept) await cache?.put(url, new Response(packed)).catch(() => {});
       return [name, content];
     } catch (error) {
+      spoilt.add(url);
       await cache?.delete(url);
       throw error;
     }
@@ -55,7 +58,7 @@ export async function download(files, names, onProgress) {
  * @param {(bytes: number) => void} onChunk
  */
 async function fetched(url, onChunk) {
-  const response = await fetch(url);
+  const response = await fetch(url, { cache: spoilt.has(url) ? "reload" : "default" });
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, controller) {
