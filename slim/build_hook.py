@@ -30,9 +30,9 @@ class SpecHook(BuildHookInterface[Any]):
 def _write_spec(project: Path, file: Path) -> None:
     sys.path.insert(0, str(project / "src"))
     from streamref.errors import StreamrefError
-    from streamref.stream.shipped import write_spec
+    from streamref.stream.shipped import spec_from_yaml, write_spec
 
     try:
-        write_spec(file)
+        write_spec(spec_from_yaml(), file)
     except StreamrefError as mistake:
         raise SystemExit(str(mistake)) from None

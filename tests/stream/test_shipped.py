@@ -20,7 +20,7 @@ def test_the_stored_spec_is_current(reference):
 def rewrite(tmp_path, monkeypatch):
     """Puts a changed copy in the place of the YAML, with a time of its own."""
     monkeypatch.setattr(paths, "SPEC", tmp_path / "spec.json")
-    write_spec(paths.SPEC)
+    write_spec(shipped_spec(), paths.SPEC)
 
     def rewrite(old, new, seconds_newer):
         copy = tmp_path / "reference.yaml"

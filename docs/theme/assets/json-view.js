@@ -15,7 +15,7 @@ export function jsonView(value, before, indent = "") {
     const kept = JSON.stringify(before).length - 1;
     return [text.slice(0, kept), element("mark", {}, text.slice(kept, -1)), '"'];
   }
-  if (!isContainer(value) || !isContainer(before) || text.length === 2) {
+  if (![value, before].every((each) => each instanceof Object) || text.length === 2) {
     return [element("mark", {}, text)];
   }
   const inner = `${indent}  `;
@@ -24,12 +24,4 @@ export function jsonView(value, before, indent = "") {
     ...jsonView(item, before[key], inner),
   ]);
   return [text[0], ...members, `\n${indent}${text.at(-1)}`];
-}
-
-/**
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-function isContainer(value) {
-  return typeof value === "object" && value !== null;
 }

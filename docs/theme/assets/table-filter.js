@@ -1,5 +1,6 @@
 /** The box that filters the rows of a long table. */
 
+import { element } from "./dom.js";
 import { dottedName, endingsOf } from "./search/spelling.js";
 import { fold } from "./search/words.js";
 
@@ -35,10 +36,9 @@ export function addFilter(table, number, destinationOf) {
   const rows = [...table.tBodies[0].rows];
   const texts = rows.map((row) => fold(shownText(row)));
   const { filter: label = "", matches = "" } = table.dataset;
-  const box = Object.assign(document.createElement("div"), { className: "sr-filter" });
-  const input = document.createElement("input");
-  Object.assign(input, { type: "search", placeholder: label, ariaLabel: label });
-  const status = Object.assign(document.createElement("span"), { role: "status" });
+  const input = element("input", { type: "search", placeholder: label, "aria-label": label });
+  const status = element("span", { role: "status" });
+  const box = element("div", { class: "sr-filter" }, input, status);
 
   // The text is kept with the history entry, so that Back and a reload bring it back.
   const key = `filter-${number}`;
@@ -72,7 +72,6 @@ export function addFilter(table, number, destinationOf) {
       remember();
     });
   }
-  box.append(input, status);
   table.before(box);
 
   const wasFiltered = Boolean(input.value);

@@ -57,15 +57,10 @@ export class Checkpoint {
       const path = folder + name;
       if (name === "." || name === ".." || path === "/proc") continue;
       const { ino, mode, size, mtime } = this.fs.lstat(path);
-      if (this.fs.isDir(mode)) {
-        yield* this.#walk(`${path}/`);
-        yield [path, `folder ${ino} ${mode}`];
-      } else {
-        yield [
-          path,
-          `file ${ino} ${mode} ${this.fs.isFile(mode) ? `${size} ${Number(mtime)}` : ""}`,
-        ];
-      }
+      const isFolder = this.fs.isDir(mode);
+      if (isFolder) yield* this.#walk(`${path}/`);
+      const content = this.fs.isFile(mode) ? `${size} ${Number(mtime)}` : "";
+      yield [path, `${isFolder ? "folder" : "file"} ${ino} ${mode} ${content}`];
     }
   }
 }

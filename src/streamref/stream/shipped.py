@@ -28,10 +28,6 @@ def shipped_spec() -> Spec:
     return _spec_for(_checksum())
 
 
-def write_spec(file: Path) -> None:
-    _store(_from_yaml(), file)
-
-
 def _checksum() -> int:
     """The same with CRLF line ends, which Git may give the files on Windows."""
     files = (paths.REFERENCE, *(paths.PACKAGE / name for name in _MAKERS))
@@ -45,14 +41,14 @@ def _spec_for(checksum: int) -> Spec:
         if stored.pop(_CHECKSUM_KEY) == checksum:
             spec: Spec = stored
             return spec
-    spec = _from_yaml()
+    spec = spec_from_yaml()
     # In a read-only folder, the next run only has to read the YAML again.
     with suppress(OSError):
-        _store(spec, paths.SPEC)
+        write_spec(spec, paths.SPEC)
     return spec
 
 
-def _from_yaml() -> Spec:
+def spec_from_yaml() -> Spec:
     try:
         from streamref.reference import load
         from streamref.stream.spec import make_spec
@@ -65,7 +61,7 @@ def _from_yaml() -> Spec:
     return make_spec(load(paths.REFERENCE))
 
 
-def _store(spec: Spec, file: Path) -> None:
+def write_spec(spec: Spec, file: Path) -> None:
     """Renames a finished file into place, so that a parallel run never reads half of one."""
     file.parent.mkdir(exist_ok=True)
     draft = file.with_suffix(f".{os.getpid()}")

@@ -59,7 +59,7 @@ const probe = new Probe(find(form, ".sr-probe", HTMLElement), (name, target) => 
 const terminal = new Terminal(form, (update) => {
   traffic.add(update);
   if (update.type === "prompt") prompt.show();
-  if (!terminal.isBusy) prompt.hide();
+  if (!terminal.isBusy) part("prompt").hidden = true;
   if (update.topic === "input") part("input").hidden = false;
   if (update.type !== "traceback" || !update.line) return;
   const jump = element("button", { type: "button" }, fill(words.go_to_line, update.line));

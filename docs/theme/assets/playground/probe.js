@@ -37,17 +37,13 @@ export class Probe {
     this.#status = find(root, '[role="status"]', HTMLElement);
     this.#list = find(root, "ol", HTMLElement);
     this.#stopButton = find(root, '[data-action="stop-probe"]', HTMLButtonElement);
-    this.#stopButton.onclick = () => this.stop();
+    this.#stopButton.onclick = () => this.#underWay?.abort();
     this.#open = open;
-  }
-
-  stop() {
-    this.#underWay?.abort();
   }
 
   /** Results are of one text of the code, and would mislead beside another. */
   clear() {
-    this.stop();
+    this.#underWay?.abort();
     this.#end("");
     delete this.#root.dataset.verdict;
     this.#list.replaceChildren();

@@ -18,7 +18,7 @@ export class Prompt {
     this.#field = find(root, "input", HTMLInputElement);
     const give = (/** @type {string} */ line) => {
       this.#field.value = "";
-      this.hide();
+      root.hidden = true;
       onLine(line);
     };
     const send = () => give(`${this.#field.value}\n`);
@@ -38,9 +38,5 @@ export class Prompt {
   show() {
     this.#root.hidden = false;
     this.#field.focus();
-  }
-
-  hide() {
-    this.#root.hidden = true;
   }
 }

@@ -30,11 +30,6 @@ const OPENING_WEIGHT = 1.1;
 // A section must hold this much of what the question's words are worth.
 const MIN_COVERAGE = 0.2;
 
-/** @param {Section} section */
-function weightOf(section) {
-  return KIND_WEIGHT[section.kind] * (section.top ? 1 : OPENING_WEIGHT);
-}
-
 /** @param {string[]} terms */
 function pairsOf(terms) {
   // In either order, so that "event order" finds "order of events".
@@ -118,10 +113,10 @@ export class Relevance {
     }
     return [...found]
       .filter(([, { covered }]) => covered >= total * MIN_COVERAGE)
-      .map(([section, { score, covered }]) => ({
-        section,
-        score: score * Math.sqrt(covered / total) * weightOf(section),
-      }))
+      .map(([section, { score, covered }]) => {
+        const weight = KIND_WEIGHT[section.kind] * (section.top ? 1 : OPENING_WEIGHT);
+        return { section, score: score * Math.sqrt(covered / total) * weight };
+      })
       .sort((a, b) => b.score - a.score)
       .map(({ section }) => section);
   }
