@@ -142,6 +142,7 @@ def next_messages(page, server):
     return server.api.requests[0]["messages"][:-1]
 
 
+@pytest.mark.exhaustive
 def test_a_turn_with_a_tool_and_a_retry_looks_the_same_after_a_reload(page, server):
     call, answer = turns("thinking-tool", "text")
     half = Response(tuple(frame.replace("High tide", "HALF") for frame in answer.frames[:5]))

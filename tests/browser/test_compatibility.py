@@ -44,7 +44,7 @@ def test_on_a_phone_each_result_names_its_column(visit, url):
     assert cell.inner_text().startswith(("call-cut", "@musistudio/llms"))
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_a_search_for_a_name_leads_to_its_section_first(visit, language):
     wanted = {

@@ -115,6 +115,7 @@ def test_the_switch_judges_the_framing(page):
     expect(page.locator(RESULT)).to_have_attribute("data-verdict", "malformed")
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("name", ["HAR", "cassette"])
 def test_a_saved_request_is_never_shown_or_kept(page, name):
     key = "sk-ant-not-a-real-key"

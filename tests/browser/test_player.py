@@ -114,6 +114,7 @@ def test_without_javascript_there_is_a_transcript(visit):
     expect(page.locator(".sr-live")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_each_recording_links_to_its_player_whose_buttons_fit_a_finger(visit):
     page = visit("en/reference/recordings/", **PHONE)
     shown = page.locator(".sr-player:visible")

@@ -53,6 +53,7 @@ def test_edits_survive_a_reload_another_snippet_and_a_language_switch(visit):
     expect(playground.editor).to_have_text("print('mine')")
 
 
+@pytest.mark.exhaustive
 def test_a_shared_link_brings_the_code_back_and_runs_nothing(playground):
     playground.type("print('<i>olá</i> 🌊')")
     link = playground.share()

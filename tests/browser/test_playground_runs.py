@@ -95,7 +95,7 @@ for stream in (True, False):
 """
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", ["error", "cut", "drop", "stall"])
 def test_a_fault_does_what_it_does_on_a_real_connection(playground, fault, tmp_path):
     # Only a stall needs a timeout, and with one a slow machine could fail the others.
@@ -286,6 +286,7 @@ def test_the_page_names_the_python_that_it_runs(playground):
     expect(playground.page.locator(".sr-results")).to_contain_text(f"Python {version}")
 
 
+@pytest.mark.exhaustive
 def test_a_typo_that_a_program_catches_gets_its_line(playground):
     code = """import anthropic
 try:

@@ -148,7 +148,7 @@ def test_deleting_can_be_undone_and_otherwise_leaves_nothing(visit):
     assert "mine" not in playground.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("is_full", [False, True], ids=["room", "full storage"])
 def test_what_the_first_storage_format_holds_still_opens(visit, is_full):
     page = visit("en/versions/")

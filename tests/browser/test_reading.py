@@ -34,12 +34,13 @@ def test_follow_a_cross_link_switch_language_and_copy_a_snippet(visit, site_url,
     assert copied.strip() == (ROOT / "snippets" / "stream_text.py").read_text("utf-8").strip()
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("locale", "folder"), [("pt-BR", "pt-BR"), ("en-GB", "en"), ("de", "en")])
 def test_the_root_leads_to_the_readers_language(visit, site_url, locale, folder):
     expect(visit("", locale=locale)).to_have_url(f"{site_url}{folder}/")
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["desktop", "phone"])
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_the_first_screen_shows_the_lifecycle(visit, language, device):
@@ -150,7 +151,7 @@ def test_a_linked_row_shows_what_it_belongs_to(visit, url):
     assert page.locator("tr:target .sr-field").inner_text() == url.partition("#")[2]
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("start", ["", "#message_delta.delta.stop_reason"], ids=["top", "same"])
 def test_on_a_phone_a_search_result_on_this_page_comes_into_view(visit, start):
     page = visit(f"en/reference/fields/{start}", **PHONE)

@@ -97,6 +97,7 @@ def test_each_sdk_keeps_signatures_for_the_next_turn_and_closes_upstream(
         assert upstream.client_left.wait(WAIT_SECONDS)
 
 
+@pytest.mark.exhaustive
 def test_text_shows_before_the_end_and_leaving_closes_a_pinging_upstream(page, relay):
     upstream = start(page, relay, turns("thinking-text"), Fault("stall-pings", 10))
     shows(page, thinking=THINKING, answer="The next high tide", status="Working…")

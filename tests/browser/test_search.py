@@ -183,7 +183,7 @@ def test_search_recovers_when_the_network_does(browser, built_site, file):
         expect(first).to_contain_text("input_json_delta.partial_json")
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_every_error_string_finds_its_troubleshooting_entry(visit, reference, language):
     strings, wanted = {symptom.name: symptom.strings for symptom in reference.symptoms}, {}
@@ -196,6 +196,7 @@ def test_every_error_string_finds_its_troubleshooting_entry(visit, reference, la
     assert misses(visit(f"{language}/"), wanted) == {}
 
 
+@pytest.mark.exhaustive
 def test_a_whole_http_error_finds_the_section_that_check_gives(visit):
     wanted = {}
     for status, kind, said, section in HTTP_ERRORS:
@@ -207,6 +208,7 @@ def test_a_whole_http_error_finds_the_section_that_check_gives(visit):
     assert misses(visit("en/"), wanted, within=1) == {}
 
 
+@pytest.mark.exhaustive
 def test_portuguese_works_with_or_without_accents(visit):
     wanted = {}
     for section in read_pages("pt-BR")["faq.md"][1:]:

@@ -60,6 +60,7 @@ def test_vcrpy(tmp_path, serializer, packed):
     assert_both_responses_are_judged(file)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("serializer", "packed"), [("yaml", False), ("yaml", True), ("json", False)]
 )

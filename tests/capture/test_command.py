@@ -110,6 +110,7 @@ def test_a_streams_text_stays_text():
     assert not any(line.lstrip().startswith("::") for line in printed.splitlines())
 
 
+@pytest.mark.matrix
 @pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full and ulimit -v")
 @pytest.mark.parametrize(
     ("shell", "said"),

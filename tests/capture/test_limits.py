@@ -13,6 +13,7 @@ from tests.stream import hostile
 from tests.stream.streams import TEXT, TOOL, message, text, wire
 
 
+@pytest.mark.exhaustive
 def test_size_is_counted_in_bytes():
     body = wire(message())
     assert check(body + ":" + " " * (MAX_BYTES - len(body) - 1))["verdict"] == "complete"

@@ -59,7 +59,9 @@ def test_a_paste_changes_only_the_line_numbers(form):
             assert [pair for pair in found(after) if pair[0] != "spaces-uncertain"] == expected
             assert after["messages"] == before["messages"], name
         elif "fault-unproven" in rules(after):
-            assert form in ADD_LINES, name
+            # A logger that writes an event its own way may have dropped a field itself.
+            may_have_dropped = not shows_frames and expected[0][0] == "field-missing"
+            assert form in ADD_LINES or may_have_dropped, name
             assert f"`{expected[0][0]}`" in json.dumps(after["findings"]), name
         else:
             # An event begins at its name only if that stands on the line right above its data.

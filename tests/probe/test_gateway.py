@@ -152,6 +152,7 @@ def test_every_case_has_a_fault():
     assert list(FAULTS) == list(CASES)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("upstream", UPSTREAMS)
 def test_a_faithful_gateway_passes(upstream):
     """With `openai`, that gateway is the guide's emitter behind a small server."""

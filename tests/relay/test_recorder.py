@@ -158,6 +158,7 @@ def test_a_failed_run_keeps_what_was_paid_for(tmp_path, ending, said):
     assert not file.exists() or not file.read_bytes()
 
 
+@pytest.mark.exhaustive
 def test_a_second_run_to_one_name_is_refused_before_it_calls(tmp_path):
     file = tmp_path / "new.sse"
     second = [sys.executable, "-m", "streamref", "record", str(file), "--force", "--", "true"]

@@ -93,6 +93,7 @@ def test_the_command_keeps_no_request():
     assert (server.requests, [exchange() for exchange in seen]) == ([], [None])
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("log", "said"),
     [("gone/log", "Cannot write"), ("m.json", "would overwrite"), ("a.sse", "would overwrite")],

@@ -36,6 +36,7 @@ def replaying(command, before=()):
             raise
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_reaches_a_command_under_a_shell(number):
     with replaying(under_sh(SLEEPER)) as replay:
@@ -43,6 +44,7 @@ def test_a_signal_reaches_a_command_under_a_shell(number):
     assert replay.returncode == 128 + number
 
 
+@pytest.mark.exhaustive
 def test_more_ctrl_c_ends_a_command_that_ignores_it():
     with replaying(under_sh(DEAF)) as replay:
         for _ in range(3):

@@ -70,6 +70,7 @@ def server():
         yield running
 
 
+@pytest.mark.exhaustive
 @settings(deadline=None, max_examples=60, derandomize=True)
 @given(message=MESSAGE, size=st.integers(1, 30))
 def test_the_checker_the_core_and_the_sdk_get_the_message_back(server, message, size):

@@ -4,13 +4,17 @@ import asyncio
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from xml.etree import ElementTree
 
 import anthropic
+import httpx2
 import pytest
 
 from streamref import check
 from streamref.errors import StreamrefError
+from streamref.replay.loopback import LoopbackServer
+from streamref.site.serve import SiteHandler
 from tests.support import REQUEST, ROOT, client_for, run, without_nulls
 
 BLOCKS = [
@@ -27,6 +31,13 @@ BLOCKS = [
 def streamed(**options):
     with anthropic.Anthropic(**options).messages.stream(**REQUEST) as stream:
         return stream.get_final_message()
+
+
+def test_other_traffic_may_follow_a_redirect(anthropic_replay, tmp_path):
+    (tmp_path / "folder").mkdir()
+    with LoopbackServer(0, partial(SiteHandler, directory=tmp_path)) as server:
+        response = httpx2.get(f"{server.url}/folder", follow_redirects=True)
+    assert (response.status_code, len(response.history)) == (200, 1)
 
 
 def test_sync_and_async_clients_get_one_message_with_or_without_streaming(anthropic_replay):

@@ -35,6 +35,7 @@ def run_guarded(python, folder, *options, **variables):
     return decoy.heard
 
 
+@pytest.mark.exhaustive
 def test_clients_with_no_settings_reach_replay_whenever_they_were_made(tmp_path):
     quick = "not (subprocess or Async or AWS or Bedrock or Vertex or Google or Foundry)"
     gateway, unguarded = run_guarded(sys.executable, tmp_path, "-k", quick)

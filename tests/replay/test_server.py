@@ -66,6 +66,7 @@ def test_drop_breaks_the_connection():
         post(server).read()
 
 
+@pytest.mark.exhaustive
 def test_a_stall_is_silent_or_pings():
     with ReplayServer([TEXT], Fault("stall", 0)) as server, pytest.raises(TimeoutError):
         post(server, timeout=1).read1()

@@ -31,7 +31,7 @@ def diff_to(tmp_path):
 
 
 def test_reformatting_is_no_change(diff_to):
-    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data = yaml.load(paths.REFERENCE.read_bytes(), yaml.CSafeLoader)
     data["events"][0]["next"].reverse()
     data["blocks"][0]["client_runs"] = False
     assert (
@@ -40,9 +40,9 @@ def test_reformatting_is_no_change(diff_to):
 
 
 def test_reordering_the_lifecycle_is_a_change(diff_to):
-    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data = yaml.load(paths.REFERENCE.read_bytes(), yaml.CSafeLoader)
     data["events"][:2] = data["events"][1::-1]
-    report = diff_to(yaml.safe_dump(data))
+    report = diff_to(yaml.dump(data, Dumper=yaml.CSafeDumper))
     assert "| order of entries | `message_start, content_block_start, " in report["Changed"]
     assert "reference/lifecycle.md" in report["Pages and snippets affected"]
 
@@ -82,10 +82,10 @@ def test_a_recording_whose_verdict_changes_is_named(diff_to):
 
 
 def test_a_new_required_field_is_summed_up_then_shown_then_its_recordings_are_grouped(diff_to):
-    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data = yaml.load(paths.REFERENCE.read_bytes(), yaml.CSafeLoader)
     field = {"name": "trace", "type": "str", "summary": {"en": "An id.", "pt-BR": "Um id."}}
     data["events"][0]["fields"].append(field)
-    report = diff_to(yaml.safe_dump(data))
+    report = diff_to(yaml.dump(data, Dumper=yaml.CSafeDumper))
     recordings = len(list(paths.RECORDINGS.glob("*.sse")))
     assert report[""].strip().splitlines()[2:] == [
         "This change adds `events/message_start.trace`. "
@@ -99,10 +99,10 @@ def test_a_new_required_field_is_summed_up_then_shown_then_its_recordings_are_gr
 
 
 def test_only_the_changed_words_of_a_text_are_marked(diff_to):
-    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data = yaml.load(paths.REFERENCE.read_bytes(), yaml.CSafeLoader)
     first, second, *rest = data["blocks"][0]["summary"]["en"].split()
     data["blocks"][0]["summary"]["en"] = " ".join([first, "<b>|`x`", *rest, "@More."])
-    report = diff_to(yaml.safe_dump(data))
+    report = diff_to(yaml.dump(data, Dumper=yaml.CSafeDumper))
     assert "edits `blocks/text`. **It rewords 1 English text but not" in report[""]
     soup = BeautifulSoup(markdown.markdown(report["Changed"], extensions=["tables"]), "html.parser")
     assert [mark.text for mark in soup.select("del > code")] == [second]
@@ -140,6 +140,7 @@ def test_pipes_newlines_and_markup_stay_text_in_one_cell(diff_to):
     assert "\x1b" not in table
 
 
+@pytest.mark.exhaustive
 def test_git_revisions_and_a_base_with_no_reference(tmp_path):
     def git(*arguments):
         identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")

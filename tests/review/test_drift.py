@@ -92,7 +92,7 @@ def test_a_field_that_the_sdk_lacks_needs_a_reason_and_the_report_says_so(status
     assert report("sdk_exception: Not released yet").startswith("The reference matches")
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("section", "name"),
     [
@@ -104,16 +104,16 @@ def test_a_field_that_the_sdk_lacks_needs_a_reason_and_the_report_says_so(status
     ],
 )
 def test_something_new_comes_with_an_entry_that_loads(section, name):
-    data = yaml.safe_load(paths.REFERENCE.read_bytes())
+    data = yaml.load(paths.REFERENCE.read_bytes(), yaml.CSafeLoader)
     data[section] = [entry for entry in data[section] if entry["name"] != name]
     data["helper_events"] = [e for e in data["helper_events"] if e["follows"] != name]
     for event in data["events"]:
         event["next"] = [following for following in event.get("next", []) if following != name]
-    found = differences(parse(yaml.safe_dump(data).encode(), "less.yaml"))
+    found = differences(parse(yaml.dump(data, Dumper=yaml.CSafeDumper).encode(), "less.yaml"))
     [starter] = [d.starter for d in found if d.path == f"{section}/{name}"]
     assert f"- name: {name}\n" in drift_report(found)
     data[section].append(starter | ({"blocks": ["thinking"]} if section == "deltas" else {}))
-    left = differences(parse(yaml.safe_dump(data).encode(), "mended.yaml"))
+    left = differences(parse(yaml.dump(data, Dumper=yaml.CSafeDumper).encode(), "mended.yaml"))
     assert f"{section}/{name}" not in {difference.path for difference in left}
 
 
@@ -130,6 +130,7 @@ def test_a_line_break_in_a_type_does_not_start_a_line():
     assert r"`(int #\n| None) # ##\[error]` in the reference" in report
 
 
+@pytest.mark.exhaustive
 def test_the_command_reads_another_file_and_exits_1(tmp_path):
     (tmp_path / "r.yaml").write_text(edited_reference(*renamed("billing_error")), "utf-8")
     result = streamref("drift", "--reference", tmp_path / "r.yaml")

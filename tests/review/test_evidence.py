@@ -28,6 +28,7 @@ def test_a_recording_counts_once_for_each_thing_that_it_shows(tmp_path, referenc
     assert (data["total"], data["tool_calls"], data["input_revised"]) == (4, 3, 1)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("old", "new"),
     [

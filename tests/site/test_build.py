@@ -33,6 +33,7 @@ def ids(file):
     return [element["id"] for element in parsed(file).select("article [id]")]
 
 
+@pytest.mark.exhaustive
 def test_every_link_and_anchor_exists(built_site):
     dead = []
     for url in page_urls():
@@ -51,6 +52,7 @@ def test_every_link_and_anchor_exists(built_site):
     assert dead == []
 
 
+@pytest.mark.exhaustive
 def test_both_languages_have_the_same_anchors_and_every_entry_has_one(built_site, reference):
     for url in (url for url in page_urls() if url.startswith("en/")):
         pages = (built_site / u / "index.html" for u in (url, url.replace("en/", "pt-BR/", 1)))
@@ -129,6 +131,7 @@ def test_no_link_mark_reaches_a_reader(built_site):
     assert [f for f in files if re.search(rb"\{\.(plain|stop|helper)\}", f.read_bytes())] == []
 
 
+@pytest.mark.exhaustive
 def test_every_page_links_the_files_for_machines(built_site):
     for url in page_urls():
         links = parsed(built_site / url / "index.html").select("footer a")
@@ -183,7 +186,7 @@ def test_a_dead_link_or_anchor_fails_the_strict_build(tmp_path):
     assert all("gone" in line for line in warnings)
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "command", [("mkdocs", "build"), (sys.executable, "-m", "streamref", "build")]
 )

@@ -22,6 +22,7 @@ def test_the_schema_for_editors_is_current(matches_stored):
     assert json.loads(schema())["additionalProperties"] is False
 
 
+@pytest.mark.exhaustive
 def test_what_the_player_shows_is_what_the_sdk_yields(matches_stored):
     turns = (turn for recording in current_site("en").recordings for turn in recording.turns)
     measured = {fingerprint(turn): measure(turn) for turn in turns}

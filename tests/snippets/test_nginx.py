@@ -114,6 +114,7 @@ def reading(nginx, settings, headers):
     assert got == {"body": START + REST, "encoding": "gzip" if GZIP in settings else None}
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("header", [False, True], ids=["", "X-Accel-Buffering"])
 @pytest.mark.parametrize("settings", SETTINGS)
 def test_which_settings_hold_events_back(nginx, settings, header):

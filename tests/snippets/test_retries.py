@@ -66,6 +66,7 @@ def test_the_draft_is_erased_before_the_next_attempt():
     assert drafts[-2:] == [ANSWER, ""]
 
 
+@pytest.mark.exhaustive
 def test_silence_is_retried():
     with ReplayServer(turns("text", "text"), Fault("stall", once=True)) as server:
         message = ask("retry.py", server, show=len, silence=1)
@@ -154,7 +155,7 @@ def test_an_unusable_whole_message_is_neither_used_nor_retried(body):
     assert failure
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", STALLS, ids=str)
 @pytest.mark.parametrize(
     ("name", "limits"),

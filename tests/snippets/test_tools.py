@@ -142,6 +142,7 @@ def test_the_preview_of_a_cut_call_is_withdrawn():
     assert failure == "RuntimeError: No tool may run: the stop reason is max_tokens."
 
 
+@pytest.mark.exhaustive
 def test_the_loop_sends_every_block_back_unchanged_with_a_result_for_each_call(sdk_python):
     paused, first, second, last = turns("pause-turn")[0], *turns("tool-loop")
     with ReplayServer([paused, first, second, last]) as server:

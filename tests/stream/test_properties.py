@@ -91,6 +91,7 @@ def test_no_input_raises(capture):
     assert_is_a_report(check(capture))
 
 
+@pytest.mark.exhaustive
 @seeded
 @given(st.data())
 def test_no_edit_raises(data):
