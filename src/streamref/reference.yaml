@@ -2144,8 +2144,8 @@ send_back:
       en: Keep `system`, `tools`{.plain} and earlier messages as they were when the thinking was written.
       pt-BR: Mantenha `system`, `tools`{.plain} e as mensagens anteriores como estavam quando o pensamento foi escrito.
     note:
-      en: Some models let a change pass at times. To recover, set `thinking.block_binding.prefix_mismatch_behavior` (beta) to `"drop_block"`, which loses that thinking.
-      pt-BR: Alguns modelos às vezes deixam uma mudança passar. Para se recuperar, defina `thinking.block_binding.prefix_mismatch_behavior` (beta) como `"drop_block"`, o que descarta esse pensamento.
+      en: Some models let a change pass at times. To recover, set `prefix_mismatch_behavior` (beta, in `thinking.block_binding`) to `"drop_block"`, which loses that thinking.
+      pt-BR: Alguns modelos às vezes deixam uma mudança passar. Para se recuperar, defina `prefix_mismatch_behavior` (beta, em `thinking.block_binding`) como `"drop_block"`, o que descarta esse pensamento.
   - name: empty-text
     source: empty-text-report
     breaking: refused
