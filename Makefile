@@ -5,7 +5,7 @@ BIN := .venv/bin
 OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
 FORMATTED := '**/*.js' '**/*.mjs' '**/*.cjs' '**/*.css'
-PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal
 PACK := $(BIN)/python -m streamref.browser.packing
 
 .PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock
@@ -29,11 +29,12 @@ playground: $(READY)
 
 test: $(READY)
 	@$(TRY_PLAYGROUND)
-	$(PYTEST) -m "not exhaustive" $(ARGS)
+	$(PYTEST) -n auto --maxprocesses 4 -m "not exhaustive" $(ARGS)
 
 # The slow rest: every page in every mode, rare cases, older SDKs, the corpus, installs.
+# Many of these wait for a timeout or a retry, so three workers keep two cores busy.
 test-exhaustive: tools
-	$(PYTEST) -m exhaustive $(ARGS)
+	$(PYTEST) -n 3 -m exhaustive $(ARGS)
 
 lint: $(READY) node_modules/ready
 	$(BIN)/ruff check .

@@ -47,7 +47,7 @@ def test_edits_survive_a_reload_another_snippet_and_a_language_switch(visit):
     expect(playground.editor).to_have_text("print('mine')")
 
     playground.press("reset")
-    expect(playground.editor).to_contain_text("class BrokenStream")
+    expect(playground.editor).to_contain_text("TEMPORARY_ON_BEDROCK")
     assert choices(playground) == ["retry.py", "own", "", "", ""]
     playground.editor.press("Control+z")
     expect(playground.editor).to_have_text("print('mine')")
