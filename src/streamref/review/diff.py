@@ -1,9 +1,8 @@
 """A change to the reference, as Markdown for a pull request."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from operator import itemgetter
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from streamref import paths
 from streamref.capture.judge import judge
@@ -15,9 +14,18 @@ from streamref.reference.types import UNIONS, names_in, parse_type
 from streamref.review.changes import Changes, compare, site_names
 from streamref.review.markup import before_and_after, bullets, code, table
 from streamref.review.revisions import reference_at, working_reference
+from streamref.stream.findings import Finding
 from streamref.stream.spec import Json, make_spec
 
 _TITLE = "## Changes to the reference\n\n"
+
+
+@dataclass
+class _VerdictChange:
+    before: str
+    after: str
+    finding: str | None
+    recordings: list[str] = field(default_factory=list)
 
 
 def diff_report(old_name: str, new_name: str | None) -> str:
@@ -45,14 +53,17 @@ def diff_report(old_name: str, new_name: str | None) -> str:
         "Anchors that would break": bullets(anchors),
         "Recordings whose verdict changes": table(
             ("Recordings", "Before", "After", "Finding, in the first of them"),
-            ((", ".join(map(code, files)), *change) for change, files in verdicts.items()),
+            (
+                (", ".join(map(code, v.recordings)), v.before, v.after, code(v.finding))
+                for v in verdicts
+            ),
         ),
         "English changed, Portuguese did not": bullets(
             f"{named(c.path, 1)}: {c.key.removesuffix(' (en)')}" for c in changes.untranslated()
         ),
         "Pages and snippets affected": bullets(map(code, _affected(changes, before, after))),
     }
-    recordings = sum(map(len, verdicts.values()))
+    recordings = sum(len(verdict.recordings) for verdict in verdicts)
     summary = _summary(changes, len(anchors), recordings, lambda path: named(path, 1))
     body = (f"### {title}\n\n{text}" for title, text in sections.items() if text)
     return _TITLE + "\n\n".join([summary, *body])
@@ -119,28 +130,30 @@ def _lost_anchors(before: Catalog, after: Catalog) -> list[str]:
     return [code(anchor) for anchor in anchors(before) if anchor not in kept]
 
 
-def _verdict_changes(old: Reference, new: Reference) -> dict[tuple[str, ...], list[str]]:
-    """The recordings whose verdict changes, under both verdicts and the first one's finding."""
+def _verdict_changes(old: Reference, new: Reference) -> list[_VerdictChange]:
+    """The recordings whose verdict changes, grouped by both verdicts and the rule behind it."""
     specs = make_spec(old), make_spec(new)
-    # Recordings share a row if the same rule is behind their change.
-    findings: dict[tuple[str, str, str | None], str] = {}
-    groups: dict[tuple[str, ...], list[str]] = {}
+    groups: dict[tuple[str, str, str | None], _VerdictChange] = {}
     for file in sorted(paths.RECORDINGS.glob("*.sse")):
         was, now = (judge(file.read_bytes(), spec).report for spec in specs)
-        if was["verdict"] != now["verdict"]:
-            verdicts, cause = (was["verdict"], now["verdict"]), _cause(was, now)
-            text = findings.setdefault((*verdicts, cause.get("rule")), code(cause.get("text")))
-            groups.setdefault((*verdicts, text), []).append(file.stem)
-    return groups
+        if was["verdict"] == now["verdict"]:
+            continue
+        cause = _cause(was["findings"], now["findings"])
+        change = _VerdictChange(was["verdict"], now["verdict"], cause["text"] if cause else None)
+        key = (change.before, change.after, cause["rule"] if cause else None)
+        groups.setdefault(key, change).recordings.append(file.stem)
+    return list(groups.values())
 
 
-def _cause(*reports: Mapping[str, Any]) -> Json:
+def _cause(before: list[Finding], after: list[Finding]) -> Finding | None:
     """A finding that one report has and the other lacks, an error if there is one."""
-    identity = itemgetter("rule", "severity", "line")
-    before, after = (report["findings"] for report in reports)
+
+    def identity(finding: Finding) -> tuple[str, str, int]:
+        return finding["rule"], finding["severity"], finding["line"]
+
     shared = set(map(identity, before)) & set(map(identity, after))
     differing = (finding for finding in after + before if identity(finding) not in shared)
-    return min(differing, key=lambda finding: finding["severity"] != "error", default={})
+    return min(differing, key=lambda finding: finding["severity"] != "error", default=None)
 
 
 def _affected(changes: Changes, before: Catalog, after: Catalog) -> list[str]:
