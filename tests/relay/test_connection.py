@@ -3,6 +3,7 @@
 import gzip
 import json
 import threading
+import time
 from contextlib import ExitStack
 from http.client import IncompleteRead
 
@@ -214,6 +215,35 @@ def test_a_client_that_leaves_in_a_silence_closes_the_upstream(start):
         with connect(relay.url) as client:
             client.sendall(request())
             assert silent.wait(WAIT)
+        assert upstream.peer_closed.wait(WAIT)
+        assert relay.calls.get(timeout=WAIT).ending == "client-left"
+
+
+def leave_on_the_status(relay):
+    """As urllib does, which raises on an error's status and reads no body."""
+    with connect(relay.url) as client:
+        client.sendall(request())
+        response_on(client).close()
+    while relay.connections:
+        time.sleep(0.001)
+
+
+def test_an_errors_body_is_kept_though_the_client_left_on_its_status():
+    head, blank_line, body = error(422, "Too long.").partition(b"\r\n\r\n")
+    has_left = threading.Event()
+    # The pause lets the relay begin to stop, as it does when that client was the whole command.
+    script = (head + blank_line, has_left, 0.3, body)
+    with Scripted(script) as upstream, relaying(upstream.url) as relay:
+        leave_on_the_status(relay)
+        has_left.set()
+    call = relay.calls.get_nowait()
+    assert (call.status, call.body, call.ending) == (422, body, "end")
+
+
+def test_an_errors_body_that_never_comes_is_given_up(monkeypatch):
+    monkeypatch.setattr("streamref.relay.connection._ERROR_BODY_SECONDS", 0.05)
+    with Scripted((error(500)[:-5],)) as upstream, relaying(upstream.url) as relay:
+        leave_on_the_status(relay)
         assert upstream.peer_closed.wait(WAIT)
         assert relay.calls.get(timeout=WAIT).ending == "client-left"
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from streamref.relay.server import Relay
 
 _MAX_HEAD_BYTES = 1_000_000
+_ERROR_BODY_SECONDS = 3
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 _ERROR_TYPES = {400: "invalid_request_error", 403: "permission_error", 502: "api_error"}
 _UNREACHABLE = httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError
@@ -60,7 +61,11 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self.relay.connections.discard(self)
-        self.leave("client-left")
+        if self.call and (self.call.status or 0) >= 400:
+            # Some clients, such as urllib, leave on an error's status. Its body still says why.
+            asyncio.get_running_loop().call_later(_ERROR_BODY_SECONDS, self.leave, "client-left")
+        else:
+            self.leave("client-left")
 
     def leave(self, ending: Ending) -> None:
         if self.call:
@@ -77,7 +82,7 @@ class Connection(asyncio.Protocol):
             try:
                 while True:
                     await self._pass_on(await self._read_request(), sender)
-                    if self.http.our_state is not h11.DONE:
+                    if self.http.our_state is not h11.DONE or self.client.is_closing():
                         break
                     self.http.start_next_cycle()
             except (h11.RemoteProtocolError, httpx2.InvalidURL):

@@ -66,7 +66,7 @@ class Relay:
         if self.open_calls:
             await asyncio.sleep(_SETTLE_SECONDS)
         server.close()
-        tasks = [connection.task for connection in self.connections]
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
         for connection in list(self.connections):
             connection.leave("interrupted")
         await asyncio.gather(*tasks, return_exceptions=True)
