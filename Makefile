@@ -6,6 +6,8 @@ OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
 FORMATTED := '**/*.js' '**/*.mjs' '**/*.cjs' '**/*.css'
 PYTEST := $(BIN)/pytest --dist worksteal
+# Without bytecode, importing the SDK takes several seconds.
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
 PACK := $(BIN)/python -m streamref.browser.packing
 
 .PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock
@@ -95,15 +97,15 @@ $(READY): pyproject.toml requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps -e .
 	touch $@
 
-.sdks/%/ready: pyproject.toml requirements.lock
-	$(PYTHON) -m venv .sdks/$*
+.sdks/%/ready: $(READY)
+	$(PYTHON) -m venv --without-pip .sdks/$*
 	grep -v '^anthropic==' requirements.lock > .sdks/$*/constraints.txt
-	.sdks/$*/bin/python -m pip install --quiet -c .sdks/$*/constraints.txt anthropic==$* fastapi uvicorn -e .
+	$(INSTALL) --python .sdks/$* -c .sdks/$*/constraints.txt anthropic==$* fastapi uvicorn -e .
 	touch $@
 
-.tools/zensical/ready: pyproject.toml requirements.lock
-	$(PYTHON) -m venv .tools/zensical
-	.tools/zensical/bin/python -m pip install --quiet -c requirements.lock zensical==0.1.6 -e .
+.tools/zensical/ready: $(READY)
+	$(PYTHON) -m venv --without-pip .tools/zensical
+	$(INSTALL) --python .tools/zensical -c requirements.lock zensical==0.1.6 -e .
 	touch $@
 
 node_modules/ready: package-lock.json

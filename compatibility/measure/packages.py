@@ -33,15 +33,8 @@ def lock(software: Software) -> None:
     if manifest.installer == "pip":
         wanted = _own_folder(software) / "requirements.in"
         wanted.write_text("\n".join(packages), "utf-8")
-        options = [
-            "--upgrade",
-            "--universal",
-            "--python-version",
-            "3.11",
-            "--no-header",
-            "--no-annotate",
-        ]
-        _run(software, *_UV, "pip", "compile", wanted, *options, "--output-file", software.lock)
+        options = (*_LOCK_OPTIONS, "--output-file", software.lock)
+        _run(software, *_UV, "pip", "compile", wanted, *options)
     elif manifest.installer == "npm":
         software.lock.unlink(missing_ok=True)
         (software.folder / "package.json").write_text('{\n  "private": true\n}\n', "utf-8")

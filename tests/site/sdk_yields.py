@@ -10,7 +10,7 @@ from streamref.reference import load
 from streamref.replay.queued import Response
 from streamref.replay.server import ReplayServer
 from streamref.stream.assemble import type_of
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _REQUEST: Json = {"model": "any", "max_tokens": 1, "messages": []}
 # Fields shown as …, because the player's message pane already has their content.

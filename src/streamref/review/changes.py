@@ -8,7 +8,7 @@ from streamref.reference import Reference
 from streamref.reference.catalog import Catalog
 from streamref.reference.items import SECTIONS
 from streamref.reference.model import Entry, Field
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 # Lists whose order means nothing, so that reordering one is no change.
 _UNORDERED = ("next", "blocks", "values", "helper_adds", "openai")

@@ -15,7 +15,8 @@ from streamref.review.changes import Changes, compare, site_names
 from streamref.review.markup import before_and_after, bullets, code, table
 from streamref.review.revisions import reference_at, working_reference
 from streamref.stream.findings import Finding
-from streamref.stream.spec import Json, make_spec
+from streamref.stream.jsontext import Json
+from streamref.stream.spec import make_spec
 
 _TITLE = "## Changes to the reference\n\n"
 

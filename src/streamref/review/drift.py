@@ -22,7 +22,7 @@ from streamref.reference.types import (
 from streamref.review import sdk_types
 from streamref.review.sdk_types import APIS, SdkClass, SdkField, SdkType, class_name, fields_of
 from streamref.review.starter import entry_starter, field_starter
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _IF_DELIBERATE = "If that is deliberate, give the reason under `sdk_exception:`"
 

@@ -16,7 +16,8 @@ from streamref.reference.items import Item, shape_path
 from streamref.reference.model import Field
 from streamref.reference.types import UNIONS, names_in, parse_type
 from streamref.stream.assemble import as_dict, type_of
-from streamref.stream.spec import Json, make_spec
+from streamref.stream.jsontext import Json
+from streamref.stream.spec import make_spec
 
 _SUFFIXES = (".sse", ".jsonl", ".txt")
 _NOT_IN_REFERENCE = ("unknown-", "stop-reason-untranslated", "value-misspelt")

@@ -4,7 +4,7 @@ from typing import Any
 
 from streamref.reference.model import Status
 from streamref.review.sdk_types import SdkClass, SdkField, fields_of
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 
 def _todo() -> Json:

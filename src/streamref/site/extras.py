@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, SoupStrainer, Tag
 from markdownify import MarkdownConverter
 
 from streamref import paths
@@ -71,13 +71,14 @@ def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
     home = _parse(site / "en" / "index.html")
     index, texts = [], {}
     for folder in _navigation(site, "en"):
-        article = _parse(site / folder / "index.html").select("article")[0]
+        article = _parse(site / folder / "index.html", SoupStrainer("article"))
         for element in article.select(_NOT_PROSE):
             element.decompose()
         for link in article.select("a[href]"):
             link["href"] = urljoin(root_url + folder, str(link["href"]))
         for link in article.select("a.sr-ref"):
             link.unwrap()
+        article.smooth()
         title, lead = (" ".join(article.select(tag)[0].text.split()) for tag in ("h1", "p"))
         index.append(f"- [{title}]({root_url}{folder}): {lead}")
         texts[folder] = f"Source: {root_url}{folder}\n\n{_markdown(article)}"
@@ -93,8 +94,8 @@ def _for_language_models(site: Path, root_url: str) -> dict[str, str]:
     }
 
 
-def _parse(file: Path) -> BeautifulSoup:
-    return BeautifulSoup(file.read_text("utf-8"), "html.parser")
+def _parse(file: Path, only: SoupStrainer | None = None) -> BeautifulSoup:
+    return BeautifulSoup(file.read_text("utf-8"), "html.parser", parse_only=only)
 
 
 def _markdown(article: Tag) -> str:
@@ -105,4 +106,4 @@ def _markdown(article: Tag) -> str:
     converter = MarkdownConverter(
         heading_style="atx", escape_underscores=False, code_language_callback=language
     )
-    return str(converter.convert(str(article))).strip()
+    return str(converter.convert_soup(article)).strip()

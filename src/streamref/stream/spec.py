@@ -3,10 +3,7 @@
 from streamref.reference import Language, Reference
 from streamref.reference.model import Entry, Field
 from streamref.reference.types import OPAQUE_PREFIX, UNIONS, Option, parse_type
-from streamref.stream.jsontext import Json
 from streamref.stream.schema import Fields, FieldSpec, Options, Spec, TypeSpec
-
-__all__ = ["Json", "Spec", "make_spec"]
 
 _WIRE_TYPES = {"datetime": "str"}
 _ANYTHING = FieldSpec(optional=True, values=[], type="object", options={"object": None})

@@ -1,16 +1,15 @@
 """The responses that a job names, queued as `streamref replay` would queue them."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from streamref.browser.playground.advice import Adviser
 from streamref.errors import StreamrefError
 from streamref.replay.core import Exchange, Replay
 from streamref.replay.faults import Fault
 from streamref.replay.queued import Response
+from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
-Json = dict[str, Any]
 # Slow enough to watch, unless the stream is long.
 EVENT_SECONDS, STREAM_SECONDS = 0.04, 4
 

@@ -19,7 +19,6 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 from traceback import format_exception_only
-from typing import Any
 
 import anthropic
 import httpx2
@@ -31,8 +30,8 @@ from streamref.browser.playground.server import Server, shortened
 from streamref.errors import StreamrefError
 from streamref.replay.core import Replay
 from streamref.replay.queued import Response
+from streamref.stream.jsontext import Json
 
-Json = dict[str, Any]
 # What the reader's own code is called, here and in the command that the page shows.
 OWN_FILE = "app.py"
 # The worker puts this file in place for a job that uses time zones.

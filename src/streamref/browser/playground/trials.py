@@ -7,7 +7,6 @@ and stops at the first run that is missing. The page then makes that run, and as
 import json
 import pkgutil
 from collections.abc import Mapping
-from typing import Any
 
 from streamref.browser.playground.advice import Tell
 from streamref.probe.model import AgentCase, ProgramCase
@@ -15,9 +14,9 @@ from streamref.probe.program.call import Call
 from streamref.probe.program.plan import ProgramProbe
 from streamref.probe.program.trial import Run, Trial
 from streamref.replay.core import Exchange
+from streamref.stream.jsontext import Json
 from streamref.stream.schema import Spec
 
-Json = dict[str, Any]
 # cases.yaml, as the build packed it.
 _CASE_DATA = json.loads(pkgutil.get_data("streamref.probe", "cases.json") or b"")
 _PROGRAM_CASES = [ProgramCase(**entry) for entry in _CASE_DATA["program"]]

@@ -15,7 +15,9 @@ from streamref.stream.assemble import as_dict, type_of
 from streamref.stream.checker import Checker
 from streamref.stream.events import Event
 from streamref.stream.findings import Findings
-from streamref.stream.spec import Json, Spec, make_spec
+from streamref.stream.jsontext import Json
+from streamref.stream.schema import Spec
+from streamref.stream.spec import make_spec
 
 
 def player(page: Page, recording: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from streamref.reference.items import Item
 from streamref.site.context import Page
 from streamref.site.views.snippets import fence
 from streamref.stream.assemble import as_dict, type_of
-from streamref.stream.spec import Json
+from streamref.stream.jsontext import Json
 
 _WIDTH = 88
 

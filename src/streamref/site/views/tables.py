@@ -16,7 +16,8 @@ from streamref.reference.types import OPAQUE_PREFIX, UNIONS, names_in, parse_typ
 from streamref.site.context import Page, require
 from streamref.site.views.samples import wire_sample
 from streamref.site.views.snippets import highlighted, models_named
-from streamref.stream.spec import Json, make_spec
+from streamref.stream.jsontext import Json
+from streamref.stream.spec import make_spec
 
 TABLES = (
     *("lifecycle", "deltas", "blocks", "stop_reasons", "error_types", "helper_events"),
