@@ -32,6 +32,11 @@ def packed(built_site):
     require((built_site / "runtime").is_dir(), "the playground: run `make playground`")
 
 
+def wholly_loaded(page):
+    """The search's worker is a page's last request. "networkidle" does not always come."""
+    return page.expect_worker()
+
+
 class Visitor:
     """Opens pages. A console error, a failed request or another host is a problem."""
 

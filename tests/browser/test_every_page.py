@@ -5,7 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.conftest import LAPTOP, PHONE, wholly_loaded
 from tests.conftest import require
 from tests.support import ROOT, page_urls
 
@@ -127,8 +127,7 @@ def test_tables_and_snippets_can_be_read_without_javascript(visit, url):
 def test_the_home_page_weighs_at_most_96_kb(visit, site_url, built_site, language):
     page, asked = visit("llms.txt"), set()
     page.context.on("request", lambda request: asked.add(request.url.removeprefix(site_url)))
-    # The search's worker is a page's last request. "networkidle" does not always come.
-    with page.expect_worker():
+    with wholly_loaded(page):
         page.goto(f"{site_url}{language}/")
     assert any("search-worker" in url for url in asked)
     files = [built_site / url.split("?")[0] for url in asked if "search_index" not in url]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import wholly_loaded
 from tests.browser.playground import Playground, packed_text
 
 pytestmark = pytest.mark.usefixtures("packed")
@@ -80,7 +81,8 @@ def test_a_link_carries_code_and_choices_runs_nothing_and_overwrites_nothing(vis
     reader.send("data: mine")
     reader.page.goto("about:blank")
     reader.page.on("request", lambda request: asked.append(request.url))
-    reader.page.goto(link, wait_until="networkidle")
+    with wholly_loaded(reader.page):
+        reader.page.goto(link)
     reader.wait()
     expect(reader.editor).to_have_text("print('<i>olá</i> 🌊')")
     expect(reader.field("text")).to_have_value("data: theirs")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from streamref.reference.catalog import Catalog
-from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.conftest import LAPTOP, PHONE, wholly_loaded
 from tests.support import ROOT
 
 
@@ -97,7 +97,9 @@ def test_after_back_the_filter_still_works(visit, site_url):
 @pytest.mark.parametrize("text", ["tokens cache_read", "model"], ids=["hidden", "shown"])
 def test_a_reload_after_filtering_shows_the_linked_row(visit, text):
     page, _ = filtered(visit, text)
-    page.reload(wait_until="networkidle")
+    with wholly_loaded(page):
+        page.reload()
+    page.locator(".sr-filter input").first.wait_for()
     expect(page.locator("tr:target")).to_be_in_viewport()
 
 

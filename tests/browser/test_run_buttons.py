@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from streamref import paths
+from tests.browser.conftest import wholly_loaded
 from tests.support import page_urls
 
 pytestmark = pytest.mark.usefixtures("packed")
@@ -61,7 +62,8 @@ def test_every_button_prints_what_the_terminal_does(visit, site_url, built_site)
 @pytest.mark.exhaustive
 def test_the_runtime_is_fetched_on_the_first_click_and_never_again(counting, built_site):
     page, url, asked, _ = counting
-    page.goto(f"{url}/en/", wait_until="networkidle")
+    with wholly_loaded(page):
+        page.goto(f"{url}/en/")
     assert [path for path in asked if re.search(r"runtime/|(playground|run)/.*js", path)] == []
     page.evaluate("""() => {
       window.states = new Set();
@@ -145,13 +147,24 @@ def test_without_scripts_there_is_no_button(visit):
     expect(page.locator("[data-run]")).to_be_hidden()
 
 
+def test_the_workers_frame_has_loaded_before_the_download_begins(visit):
+    """A worker that is made just as its frame loads may never start: see sandbox.js."""
+    page = visit("en/", stalled="**/runtime/*")
+    with page.expect_request("**/runtime/*"):
+        page.click("[data-run=stream_text]")
+    assert page.evaluate("[frames.length, frames[0]?.document.URL]") == [1, "about:srcdoc"]
+
+
 def test_the_worker_reaches_neither_the_server_nor_what_the_site_stores(counting):
     page, url, asked, _ = counting
     page.goto(f"{url}/en/")
     outcomes = page.evaluate("""async () => {
-      const { confinedWorker } = await import("./assets/run/sandbox.js");
+      const { openSandbox } = await import("./assets/run/sandbox.js");
+      const confinedWorker = await openSandbox();
+      // In place of the download, which stands between these two steps on the site.
+      await new Promise((resolve) => setTimeout(resolve, 500));
       const address = JSON.stringify(`${location.origin}/en/assets/dom.js?from-the-worker`);
-      const worker = await confinedWorker(`Promise.allSettled([
+      const worker = confinedWorker(`Promise.allSettled([
         () => 1 + 1,
         () => fetch(${address}, { mode: "no-cors" }),
         () => import(${address}),

@@ -4,7 +4,7 @@
  */
 
 import { download } from "./download.js";
-import { confinedWorker } from "./sandbox.js";
+import { openSandbox } from "./sandbox.js";
 
 /**
  * @typedef {object} Job
@@ -43,6 +43,8 @@ export class Runtime {
   #state = "off";
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {ReturnType<typeof openSandbox> | undefined} */
+  #sandbox;
   /** What a run that has to wait is told. @type {Update} */
   #phase = { type: "start" };
 
@@ -96,6 +98,7 @@ export class Runtime {
     const missing = needed.find((name) => !Reflect.get(globalThis, name));
     if (missing) return this.#fail({ type: "unsupported", text: `${missing} is undefined` });
     this.#announce({ type: "start" });
+    const confinedWorker = await (this.#sandbox ??= openSandbox());
     let files;
     try {
       files = await download(this.#files, this.#needed, (bytes, total) =>
@@ -106,7 +109,7 @@ export class Runtime {
     }
     this.#announce({ type: "start" });
     try {
-      this.#worker = await confinedWorker(new TextDecoder().decode(files.worker));
+      this.#worker = confinedWorker(new TextDecoder().decode(files.worker));
       this.#worker.onmessage = ({ data }) => this.#receive(data);
       this.#worker.onerror = ({ message }) => this.#receive({ type: "unsupported", text: message });
       this.#worker.postMessage(files, Object.values(files));
