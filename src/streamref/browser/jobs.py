@@ -42,22 +42,14 @@ def replay_options(words: list[str]) -> Job:
     parser.add_argument("--fault", choices=FAULT_KINDS)
     parser.add_argument("--after", type=int)
     parser.add_argument("--once", action="store_true")
-    parser.add_argument("--delay", type=float)
-    parser.add_argument("--check-requests", action="store_true")
     try:
         options, recordings = parser.parse_known_args(words)
     except argparse.ArgumentError as error:
         raise StreamrefError(str(error)) from error
     if unknown := [word for word in recordings if word not in names()]:
-        raise StreamrefError(f"a page cannot replay `{unknown[0]}`: it is no recording or option")
+        raise StreamrefError(f"a page cannot replay `{unknown[0]}`. It takes recordings and faults")
     fault = {"kind": options.fault, "after": options.after, "once": options.once}
-    job = {
-        "recordings": recordings,
-        "fault": options.fault and fault,
-        "delay": options.delay,
-        "check_requests": options.check_requests,
-    }
-    return {key: value for key, value in job.items() if value}
+    return {"recordings": recordings} | ({"fault": fault} if options.fault else {})
 
 
 def runnable_snippets() -> dict[str, str]:

@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, SoupStrainer, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.filter import SoupStrainer
 from markdownify import MarkdownConverter
 
 from streamref import paths

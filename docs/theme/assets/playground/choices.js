@@ -64,7 +64,7 @@ export function ofRun(name) {
     fault: fault?.kind ?? "",
     after: String(fault?.after ?? ""),
     once: fault?.once ?? false,
-    check: job.check_requests ?? false,
+    check: false,
     arguments: join(job.arguments),
     input: "",
     call: "",

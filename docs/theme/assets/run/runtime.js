@@ -17,7 +17,6 @@ import { openSandbox } from "./sandbox.js";
  * @property {{text: string, wire: boolean}} [capture] read as `streamref replay` reads a file
  * @property {string} [producer] a snippet that prints the stream to send
  * @property {{kind: string, after: number | null, once: boolean}} [fault]
- * @property {number} [delay] seconds between events
  * @property {boolean} [check_requests]
  * @property {{case: string, target: number}} [trial] a case of `streamref probe` as the stream,
  *   and the request that gets it, counted from 0

@@ -46,7 +46,7 @@ def replay_of(job: Json, responses: list[Response], spec: Spec, adviser: Adviser
         spec,
         responses,
         Fault(**job["fault"]) if job.get("fault") else None,
-        job.get("delay") or min(EVENT_SECONDS, STREAM_SECONDS / (longest or 1)),
+        min(EVENT_SECONDS, STREAM_SECONDS / (longest or 1)),
         job.get("check_requests", False),
     )
     replay.adviser, replay.fresh = adviser, len(replay.queue)
