@@ -1,7 +1,14 @@
+import gc
 import os
+import shlex
 import shutil
 import signal
+import socket
+import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -26,6 +33,11 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
+
+
+def pytest_collection_finish():
+    # The SDK's many classes are loaded by now. Each full garbage collection would visit them all.
+    gc.freeze()
 
 
 def require(found, what):
@@ -107,6 +119,41 @@ def sdk_python(request):
     python = Path(__file__).parents[1] / ".sdks" / request.param / "bin" / "python"
     require(python.exists(), f"SDK {request.param}: run `make sdks`")
     return python
+
+
+@pytest.fixture(scope="session")
+def warm():
+    """Gives a stand-in for a Python, which runs `python SCRIPT ...` sooner: see warm_python.py."""
+    both_ends = Path(__file__).with_name("warm_python.py")
+
+    @cache
+    def stand_in(python=sys.executable):
+        # The path of a socket must be short, and pytest's own folders are not.
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        address = str(folder / "socket")
+        with socket.create_server(address, family=socket.AF_UNIX) as listener:
+            command = [
+                python,
+                "-u",
+                "-P",
+                "-X",
+                "utf8",
+                both_ends,
+                "--serve",
+                f"{listener.fileno()}",
+            ]
+            server = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, pass_fds=[listener.fileno()]
+            )
+        stack.enter_context(server)
+        stack.callback(server.kill)
+        caller = shlex.join([sys.executable, "-S", "-P", str(both_ends), address])
+        (folder / "python").write_text(f'#!/bin/sh\nexec {caller} "$@"\n')
+        (folder / "python").chmod(0o700)
+        return folder / "python"
+
+    with ExitStack() as stack:
+        yield stand_in
 
 
 @pytest.fixture(scope="session")

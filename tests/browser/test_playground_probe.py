@@ -47,11 +47,11 @@ def probed(playground):
     return rows.evaluate_all("(rows) => rows.map((row) => ({ ...row.dataset }))")
 
 
-def test_the_page_and_the_command_agree_and_a_row_opens_its_run(playground, tmp_path):
+def test_the_page_and_the_command_agree_and_a_row_opens_its_run(playground, warm, tmp_path):
     playground.type(TWO_REQUESTS)
     rows = probed(playground)
     (tmp_path / "app.py").write_text(TWO_REQUESTS)
-    lines = streamref("probe", "--json", "--", "python", "app.py", cwd=tmp_path).stdout.splitlines()
+    lines = streamref("probe", "--json", "--", warm(), "app.py", cwd=tmp_path).stdout.splitlines()
     assert rows == [{key: json.loads(line)[key] for key in rows[0]} for line in lines]
     assert [row["case"] for row in rows] == [case.name for case in PROGRAM_CASES]
     assert {row["result"] for row in rows} == {"pass", "fail", "skip"}

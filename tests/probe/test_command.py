@@ -137,8 +137,8 @@ def test_the_summary_names_tools_that_were_not_tried_or_not_found():
 
 
 @pytest.mark.exhaustive
-def test_the_retry_snippet_passes():
-    done = streamref("probe", "--json", "--", sys.executable, "snippets/retry.py")
+def test_the_retry_snippet_passes(warm):
+    done = streamref("probe", "--json", "--", warm(), "snippets/retry.py")
     assert done.returncode == 0, done.stdout
     assert lines(done)["cut"]["outcome"] == "asked-again"
 

@@ -73,10 +73,10 @@ def test_the_turn_sends_a_paused_search_back_whole(folder):
 
 
 @pytest.mark.exhaustive
-def test_the_guides_probe_passes_every_case_that_applies(folder):
+def test_the_guides_probe_passes_every_case_that_applies(folder, warm):
     guide = (paths.DOCS / "en" / "guides" / "chat.md").read_text("utf-8")
     [options] = re.findall(r"^streamref probe (.*)", guide, re.MULTILINE)
-    result = run("streamref", "probe", "--json", *shlex.split(options), cwd=folder)
+    result = run("streamref", "probe", "--json", *shlex.split(options), cwd=folder, python=warm())
     results = {line["case"]: line["result"] for line in map(json.loads, result.stdout.splitlines())}
     assert (result.returncode, results["fails-after-call"]) == (0, "pass"), result.stdout
     others = {case: said for case, said in results.items() if said != "pass"}

@@ -52,21 +52,23 @@ def test_the_first_snippet_fits_on_a_screen():
 
 @pytest.mark.stored
 @pytest.mark.parametrize("file", RUNS)
-def test_run_prints_its_stored_output(file, sdk_python, matches_stored):
+def test_run_prints_its_stored_output(file, sdk_python, warm, matches_stored):
     command = file.read_text("utf-8").split("\n")[0]
     assert command.startswith("$ ")
-    if sdk_python != Path(sys.executable) and needs_current_sdk(command):
+    is_current = sdk_python == Path(sys.executable)
+    if not is_current and needs_current_sdk(command):
         pytest.skip("the snippet says that it needs the current SDK")
     result = run(
         *("bash", "-o", "pipefail", "-c", command.removeprefix("$ ")),
-        python=sdk_python,
+        # What a page shows comes from the very command that it shows.
+        python=sdk_python if is_current else warm(sdk_python),
         env={"PYTHONUNBUFFERED": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
     status = f"[exit {result.returncode}]\n" if result.returncode else ""
     transcript = f"{command}\n{with_last_line_of_traceback(result.stdout)}{status}"
-    if sdk_python == Path(sys.executable):
+    if is_current:
         matches_stored(file, transcript)
     else:
         assert by_error_type(transcript) == by_error_type(file.read_text("utf-8"))
