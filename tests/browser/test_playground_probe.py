@@ -152,4 +152,4 @@ def test_a_run_that_hangs_fails_and_stop_ends_the_trials(playground):
     page.wait_for_function("window.hasPrinted")
     page.clock.fast_forward((TIMEOUT_SECONDS + 1) * 1000)
     expect(page.locator("[data-case=http-error]")).to_have_attribute("data-outcome", "hung")
-    playground.press("stop-probe")
+    expect(page.locator(".sr-probe")).to_have_attribute("data-verdict", "fail")
