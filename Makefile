@@ -6,9 +6,11 @@ OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
 FORMATTED := '**/*.js' '**/*.mjs' '**/*.cjs' '**/*.css'
 PYTEST := $(BIN)/pytest --dist worksteal
-# Without bytecode, importing the SDK takes several seconds.
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
 PACK := $(BIN)/python -m streamref.browser.packing
+
+# Many images set this. The tests start Python thousands of times, and each would compile again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve setup site playground test test-exhaustive lint format lint-workflows tools sdks update diff newest benchmarks lock
 

@@ -83,7 +83,9 @@ def browser():
 
     executable = require(chromium(), "Chromium on PATH")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        # A machine with no GPU would imitate one, which costs more than drawing without it.
+        flags = ["--disable-quic", "--disable-gpu"]
+        launched = playwright.chromium.launch(executable_path=executable, args=flags)
         yield launched
         launched.close()
 

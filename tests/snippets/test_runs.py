@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import ROOT, run
 
-# Each run starts two Pythons, so the quick suite has one run of each kind.
+# The quick suite has one run of each kind. These start a Python of their own, as a reader does.
 QUICK = ("stream_text", "curl_stream-check", "check")
 RUNS = [
     pytest.param(file, id=file.stem, marks=[] if file.stem in QUICK else pytest.mark.exhaustive)
@@ -60,8 +60,7 @@ def test_run_prints_its_stored_output(file, sdk_python, warm, matches_stored):
         pytest.skip("the snippet says that it needs the current SDK")
     result = run(
         *("bash", "-o", "pipefail", "-c", command.removeprefix("$ ")),
-        # What a page shows comes from the very command that it shows.
-        python=sdk_python if is_current else warm(sdk_python),
+        python=sdk_python if file.stem in QUICK else warm(sdk_python),
         env={"PYTHONUNBUFFERED": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
