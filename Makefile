@@ -5,7 +5,8 @@ BIN := .venv/bin
 OLDER_SDKS := 0.125.0 1.17.0
 READY := .venv/ready
 FORMATTED := '**/*.js' '**/*.mjs' '**/*.cjs' '**/*.css'
-PYTEST := $(BIN)/pytest --dist worksteal
+# Many tests wait for a timeout or a retry, so three workers keep two cores busy.
+PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
 PACK := $(BIN)/python -m streamref.browser.packing
 
@@ -33,12 +34,11 @@ playground: $(READY)
 
 test: $(READY)
 	@$(TRY_PLAYGROUND)
-	$(PYTEST) -n auto --maxprocesses 4 -m "not exhaustive" $(ARGS)
+	$(PYTEST) -m "not exhaustive" $(ARGS)
 
 # The slow rest: every page in every mode, rare cases, older SDKs, the corpus, installs.
-# Many of these wait for a timeout or a retry, so three workers keep two cores busy.
 test-exhaustive: tools
-	$(PYTEST) -n 3 -m exhaustive $(ARGS)
+	$(PYTEST) -m exhaustive $(ARGS)
 
 lint: $(READY) node_modules/ready
 	$(BIN)/ruff check .

@@ -371,6 +371,7 @@ def test_an_unknown_error_leads_to_the_table_of_symptoms(page, site_url):
     expect(link).to_have_js_property("href", f"{site_url}en/troubleshooting/#symptoms")
 
 
+@pytest.mark.exhaustive
 def test_a_timeline_on_a_phone_says_in_words_what_it_draws(visit):
     page = without_python(visit, "en/inspector/", **PHONE)
     page.get_by_role("link", name="A stall").click()
@@ -477,7 +478,7 @@ def test_an_archive_is_not_kept_before_python_has_seen_it(visit):
     assert "made-up-key" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("padding", [0, 30_000], ids=["short line", "line longer than the box"])
 def test_typing_at_a_finding_on_the_last_line_of_a_large_text_changes_only_that_line(page, padding):
     head = large_stream(250_000)

@@ -10,6 +10,7 @@ from tests.browser.conftest import LAPTOP, PHONE, wholly_loaded
 from tests.support import ROOT
 
 
+@pytest.mark.exhaustive
 def test_a_deltas_field_row_names_its_blocks(visit):
     row = visit("en/reference/deltas/#input_json_delta.partial_json").locator("tr:target")
     expect(row).to_contain_text("Applies to: tool_use, server_tool_use")

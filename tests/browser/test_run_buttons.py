@@ -119,6 +119,7 @@ def test_scripts_that_do_not_load_leave_no_dead_button(counting):
     expect(page.locator(".sr-run-state")).to_contain_text("run the command below")
 
 
+@pytest.mark.exhaustive
 def test_a_browser_without_webassembly_is_told_before_any_download(counting):
     page, url, asked, _ = counting
     page.add_init_script("delete globalThis.WebAssembly")
@@ -147,6 +148,7 @@ def test_without_scripts_there_is_no_button(visit):
     expect(page.locator("[data-run]")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_the_workers_frame_has_loaded_before_the_download_begins(visit):
     """A worker that is made just as its frame loads may never start: see sandbox.js."""
     page = visit("en/", stalled="**/runtime/*")

@@ -223,7 +223,7 @@ def questions(name):
     return {language: {q: set(a) for q, a in asked.items()} for language, asked in stored.items()}
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_a_question_in_the_readers_own_words_finds_its_answer(visit, language):
     assert misses(visit(f"{language}/"), questions("tuned")[language]) == {}

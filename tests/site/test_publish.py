@@ -121,7 +121,7 @@ def test_one_language_failing_ends_the_other(site, monkeypatch):
     assert contents(site) == before
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("command", "number"),
     [("build", signal.SIGINT), ("build", signal.SIGTERM), ("serve", signal.SIGHUP)],

@@ -262,7 +262,7 @@ def test_no_snippet_could_notice_data_that_the_sdk_hides(name):
     assert sdk_reading(ANSWER.body.replace(delta, misnamed)) == without != sdk_reading(ANSWER.body)
 
 
-@pytest.mark.matrix
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("ignore")  # The SDK warns about each malformed event.
 @pytest.mark.parametrize("snippet", PASSES_ON)
 def test_success_means_that_nothing_was_lost_refused_or_cut(snippet):
