@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from streamref.process import descendants
+
 REPLAY = [sys.executable, "-m", "streamref", "replay", "text", "--"]
 SLEEPER = "import os, time; print(os.getpid(), flush=True); time.sleep(600)"
 DEAF = f"import signal as s; [s.signal(n, s.SIG_IGN) for n in (s.SIGINT, s.SIGTERM)]; {SLEEPER}"
@@ -42,6 +44,13 @@ def test_a_signal_reaches_a_command_under_a_shell(number):
     with replaying(under_sh(SLEEPER)) as replay:
         replay.send_signal(number)
     assert replay.returncode == 128 + number
+
+
+@pytest.mark.parametrize("known", [[], [15], [15, 8]])
+def test_a_shell_is_found_and_so_signalled_before_its_child(monkeypatch, known):
+    parents = {3: 8, 8: 15, 15: os.getpid(), 20: 1}
+    monkeypatch.setattr(descendants, "running_processes", parents.items)
+    assert descendants.descendants(known=known) == [15, 8, 3]
 
 
 @pytest.mark.exhaustive

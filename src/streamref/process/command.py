@@ -31,7 +31,7 @@ def run_command(command: Sequence[str], environment: Mapping[str, str]) -> int:
     The command stays in this process group, so its terminal works as it does without us. That
     leaves no group to signal, so the processes that it starts are found through their parents.
     """
-    unrelated = descendants(set())
+    unrelated = descendants()
     if sys.platform == "linux":
         # A process whose parent has ended then becomes our child, and can still be found.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -116,16 +116,17 @@ def _start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
         raise StreamrefError(f"Cannot run {command[0]!r}: {error.strerror}.") from error
 
 
-def _stop(process: subprocess.Popen[bytes], unrelated: set[int], caught: list[int]) -> None:
+def _stop(process: subprocess.Popen[bytes], unrelated: list[int], caught: list[int]) -> None:
     """Asks the command's processes to stop, then kills them. A further signal skips a wait."""
-    started: set[int] = set()
+    started: list[int] = []
 
-    def alive() -> set[int]:
+    def alive() -> list[int]:
         nonlocal started
         started = descendants(unrelated, started)
-        return started | ({process.pid} if process.poll() is None else set())
+        return started or ([process.pid] if process.poll() is None else [])
 
     def send(number: int) -> None:
+        # Parents come first. A shell whose child ended first would go on, and might exit 0.
         for pid in alive():
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(pid, number)

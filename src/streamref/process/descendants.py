@@ -3,22 +3,22 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 
-def descendants(unrelated: set[int], known: Set[int] = frozenset()) -> set[int]:
-    """The running processes that this one started, directly or not.
+def descendants(unrelated: Sequence[int] = (), known: Sequence[int] = ()) -> list[int]:
+    """The running processes that this one started, directly or not, with parents first.
 
     `known` ones count even if their parent has ended. `unrelated` ones were running before the
     command began, so they and their children are left out.
     """
     parents = {pid: parent for pid, parent in running_processes() if pid not in unrelated}
-    found = {os.getpid(), *(known & parents.keys())}
-    while children := {pid for pid, parent in parents.items() if parent in found} - found:
-        found |= children
-    return found - {os.getpid()}
+    found = [os.getpid(), *(pid for pid in known if pid in parents)]
+    while children := [pid for pid in parents if parents[pid] in found and pid not in found]:
+        found += children
+    return found[1:]
 
 
 def running_processes() -> Iterator[tuple[int, int]]:
